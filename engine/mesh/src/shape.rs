@@ -1,0 +1,135 @@
+//! Shapes, which are posed models and their tints, and how each becomes a geometry.
+
+use packwright_content::{Generation, Model, ModelId, Opacity, Pose};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    ALWAYS, Atlas, Baked, Geometry, Quad, RUNS,
+    face::{self, Patch},
+    quad::{TOLERANCE, nearest_side},
+    sprite,
+};
+
+/// The key of the placeholder block.
+pub(crate) const PLACEHOLDER: u32 = 1;
+/// How many shapes are baked at once. It bounds the memory spent on shapes that turn out not to fit.
+const BATCH: usize = 256;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Shape<'a> {
+    poses: Vec<Pose>,
+    tints: &'a [[u8; 3]],
+}
+
+/// The distinct shapes of a generation, by key.
+pub(crate) struct Shapes<'a> {
+    shapes: Vec<Shape<'a>>,
+    keys: FxHashMap<Shape<'a>, u32>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    pub quads: Vec<Quad>,
+    pub geometries: Vec<Geometry>,
+    /// How many geometries are the placeholder's because their own quads did not fit.
+    pub dropped: usize,
+}
+
+impl<'a> Shapes<'a> {
+    /// Air and the placeholder block.
+    pub(crate) fn new() -> Self {
+        let mut shapes = Self { shapes: Vec::new(), keys: FxHashMap::default() };
+        shapes.key(Vec::new(), &[]);
+        shapes.key_of_model(ModelId::PLACEHOLDER_BLOCK, &[]);
+        shapes
+    }
+
+    pub(crate) fn key(&mut self, poses: Vec<Pose>, tints: &'a [[u8; 3]]) -> u32 {
+        *self.keys.entry(Shape { poses, tints }).or_insert_with_key(|shape| {
+            self.shapes.push(shape.clone());
+            self.shapes.len() as u32 - 1
+        })
+    }
+
+    pub(crate) fn key_of_model(&mut self, model: ModelId, tints: &'a [[u8; 3]]) -> u32 {
+        self.key(vec![Pose { model, turns: [0; 3], uvlock: false }], tints)
+    }
+
+    pub(crate) fn bake(&self, generation: &Generation, atlas: &Atlas) -> Tables {
+        let opacities = generation.textures.values().par_iter().map(|texture| texture.opacity()).collect();
+        let baker = Baker { generation, atlas, opacities };
+        let mut tables = Tables::default();
+        let mut full = false;
+        for batch in self.shapes.chunks(BATCH) {
+            let baked: Vec<_> = batch.par_iter().map(|shape| if full { None } else { baker.bake(shape) }).collect();
+            for shape in baked {
+                let start = tables.quads.len();
+                full |= shape.as_ref().is_some_and(|(geometry, _)| start + geometry.quads().len() > Baked::MAX_QUADS);
+                if let Some((geometry, runs)) = shape.filter(|_| !full) {
+                    tables.geometries.push(geometry.moved_to(start as u32));
+                    runs.iter().for_each(|quads| tables.quads.extend(quads));
+                } else {
+                    tables.geometries.push(tables.geometries[PLACEHOLDER as usize]);
+                    tables.dropped += 1;
+                }
+            }
+        }
+        tables
+    }
+}
+
+struct Baker<'a> {
+    generation: &'a Generation,
+    atlas: &'a Atlas,
+    /// By texture.
+    opacities: Vec<Opacity>,
+}
+
+impl Baker<'_> {
+    /// None if the shape has too many quads.
+    fn bake(&self, shape: &Shape) -> Option<(Geometry, [Vec<Quad>; RUNS])> {
+        let mut runs: [Vec<Quad>; RUNS] = Default::default();
+        let mut room = Baked::MAX_QUADS_PER_GEOMETRY;
+        for pose in &shape.poses {
+            let (model, rotation) = (&self.generation.models[pose.model], pose.rotation());
+            for patch in self.patches(model).map(|patch| patch.turned(rotation, pose.uvlock)) {
+                room = room.checked_sub(1)?;
+                runs[patch.cull.map_or(ALWAYS, |side| side as usize)].extend(self.quad(&patch, model, shape.tints));
+            }
+        }
+        Some((Geometry::of(&runs), runs))
+    }
+
+    fn patches(&self, model: &Model) -> impl Iterator<Item = Patch> {
+        let sprites =
+            model.layers.iter().enumerate().flat_map(|(layer, &surface)| {
+                sprite::patches(layer, surface, &self.generation.textures[surface.texture])
+            });
+        model.elements.iter().flat_map(face::patches).chain(sprites)
+    }
+
+    /// None if the patch has no area.
+    fn quad(&self, patch: &Patch, model: &Model, tints: &[[u8; 3]]) -> Option<Quad> {
+        let [a, b, c, _] = patch.corners;
+        let area = Some((b - a).cross(c - b)).filter(|area| area.length() > TOLERANCE * TOLERANCE)?;
+        let region = self.atlas.region(patch.surface.texture)?;
+        let opacity = match patch.surface.force_translucent {
+            true => Opacity::Translucent,
+            false => model.opacity.unwrap_or(self.opacities[patch.surface.texture.0 as usize]),
+        };
+        let [red, green, blue] = patch.tint.and_then(|tint| tints.get(tint).copied()).unwrap_or([255; 3]);
+        let flag = |flag, set| if set { flag } else { 0 };
+        Some(Quad {
+            corners: patch.corners.map(Into::into),
+            uvs: region.texels(patch.uvs).map(|texel| (texel / self.atlas.size() as f32).into()),
+            layer: region.layer,
+            tint: [red, green, blue, 255],
+            flags: nearest_side(area) as u32
+                | (opacity as u32) << Quad::OPACITY_SHIFT
+                | flag(Quad::SHADE, patch.shade)
+                | flag(Quad::AMBIENT_OCCLUSION, model.ambient_occlusion),
+            emission: patch.emission.into(),
+        })
+    }
+}
