@@ -36,6 +36,8 @@ pub struct BakedItem {
 impl Baked {
     /// As many as fit in 128 MiB, the largest storage binding that every adapter has.
     pub const MAX_QUADS: usize = (128 << 20) / size_of::<Quad>();
+    /// As many as fit in 64 MiB.
+    pub const MAX_GEOMETRIES: usize = 1 << 20;
     /// Four of the largest model.
     pub const MAX_QUADS_PER_GEOMETRY: usize = 16_384;
     /// A state whose several weighted parts combine in more ways than this has a fixed sample of this many, drawn by
@@ -84,7 +86,7 @@ impl Baked {
     /// The key of what `state` draws at `cell` of the world. A state past the generation's last is the placeholder.
     #[inline]
     pub fn key(&self, state: StateId, cell: IVec3) -> u32 {
-        self.looks.key(state, cell)
+        self.looks.entry(state, cell).key()
     }
 
     /// None is the placeholder, and so is an item past the generation's last.
@@ -92,8 +94,7 @@ impl Baked {
         item.and_then(|item| self.items[1..].get(item.0 as usize)).unwrap_or(&self.items[0])
     }
 
-    /// How many geometries draw the placeholder block because they passed [`MAX_QUADS`](Self::MAX_QUADS) or
-    /// [`MAX_QUADS_PER_GEOMETRY`](Self::MAX_QUADS_PER_GEOMETRY).
+    /// How many geometries draw the placeholder block because they passed one of the limits on quads and geometries.
     pub fn dropped_geometries(&self) -> usize {
         self.tables.dropped
     }

@@ -1,53 +1,76 @@
-//! Finds which cells show which runs, and which are full cubes, a layer of 256 cells at a time.
+//! Finds the cells that show something, 64 at a time.
+//!
+//! Here and wherever a function is generic over `Simd`, it is inlined so as to have its caller's vector instructions.
 
-use fearless_simd::{mask16x16, mask32x16, prelude::*, u16x16, u32x16};
+use std::hint::black_box;
+
+use fearless_simd::{prelude::*, u8x16, u8x64, u16x8};
 use glam::IVec3;
 use packwright_content::Side;
-use packwright_world::{CELLS, EDGE, Section, cell_index};
+use packwright_world::{CELLS, Cells, Section};
 
 use crate::{
-    ALWAYS, RUNS,
-    bits::{CellSet, Sheet, having},
-    look::FULL,
-    neighbourhood::{Neighbourhood, read},
+    entry::Entry,
+    neighbourhood::{Neighbourhood, Occlusion, read},
 };
 
-/// A bit for each cell of a section and its halo: `[y + 1][z + 1]`, bit `x + 1`.
-pub(crate) type HaloSet = [[u32; 18]; 18];
-
-/// The cells of a neighbouring section that touch the middle one. Of the axes y, z and x, the first that lies in
-/// the border picks the row, and the second the bit.
-#[derive(Clone, Copy, Default)]
-struct Border {
-    /// Those that cover the side that they share with the middle section.
-    hiding: Sheet,
-    full: Sheet,
-}
-
-/// Fills in `shown`, which starts empty, and returns the full opaque cubes.
-#[inline(always)]
-pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, shown: &mut [CellSet; RUNS]) -> HaloSet {
-    let borders = borders(simd, around);
-    let occlusion: [u8; CELLS] = around.occlusion(simd, IVec3::ZERO, |cell| cell);
-    let full: CellSet = having(simd, &occlusion, FULL);
-    let looks = &around.baked.looks;
-    let has_models = |section: &&Section| !section.palette().iter().all(|&state| looks.of(state).is_cube_or_air());
-    if let Some(section) = around.middle().filter(has_models) {
-        let mut runs = [0; CELLS];
-        read(simd, section, |cell| cell, |state| looks.of(state).runs, &mut runs);
-        for side in Side::ALL {
-            let (facing, hiding) = (having(simd, &runs, bit(side)), having(simd, &occlusion, bit(side.opposite())));
-            expose(simd, side, &facing, &hiding, &borders[side as usize].hiding, &mut shown[side as usize]);
+/// For each byte, the places of its set bits.
+static SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let (mut rest, mut nth) = (byte, 0);
+        while rest != 0 {
+            table[byte][nth] = rest.trailing_zeros() as u16;
+            (rest, nth) = (rest & (rest - 1), nth + 1);
         }
-        shown[ALWAYS] = having(simd, &runs, 1 << ALWAYS);
-    } else {
-        for side in Side::ALL {
-            expose(simd, side, &full, &full, &borders[side as usize].hiding, &mut shown[side as usize]);
+        byte += 1;
+    }
+    table
+};
+
+/// The entries of the middle section, which is `section`, in order of cell.
+#[inline(always)]
+pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, section: &Section, occlusion: &Occlusion) -> Vec<Entry> {
+    let mut runs = [0; CELLS];
+    if read(simd, section, |cell| cell, |state| around.baked.looks.of(state).runs, &mut runs) == 0 {
+        return Vec::new();
+    }
+    let mut showing = [0; CELLS / 64];
+    // Given constant places, the compiler replaces each shuffle with three or four slower steps.
+    let row_of_lane = black_box(u8x64::from_fn(simd, |lane| lane as u8 / 16));
+    for (y, layer) in runs.as_chunks_mut::<256>().0.iter_mut().enumerate() {
+        for (nth, runs) in layer.as_chunks_mut().0.iter_mut().enumerate() {
+            let shown = u8x64::load_array_ref(simd, runs) & !hidden_runs(simd, occlusion, y, nth, row_of_lane);
+            shown.store_array(runs);
+            showing[4 * y + nth] = !shown.simd_eq(0).to_bitmask();
         }
     }
-    let mut cubes = with_borders(simd, &full, &borders);
-    add_edges_and_corners(simd, around, &mut cubes);
-    cubes
+    // A loop over a list of cells has one branch to mispredict, where a loop over bits has many.
+    let mut cells = [0; CELLS];
+    let len = list_bits(simd, &showing, &mut cells);
+    let mut entries = Vec::with_capacity(len.next_multiple_of(Entry::BURST));
+    add_entries(around, section, &cells[..len], &runs, &mut entries);
+    entries.resize(len.next_multiple_of(Entry::BURST), Entry::default());
+    entries
+}
+
+/// For each cell of the `nth` quarter of layer `y`, a bit for each run that its neighbours hide.
+#[inline(always)]
+fn hidden_runs<S: Simd>(simd: S, occlusion: &Occlusion, y: usize, nth: usize, row_of_lane: u8x64<S>) -> u8x64<S> {
+    let Occlusion { layers, walls: [north, south, west, east] } = occlusion;
+    let here = quarter(simd, &layers[y + 1], nth);
+    let before = if nth > 0 { quarter(simd, &layers[y + 1], nth - 1) } else { row(simd, north, y) };
+    let after = if nth < 3 { quarter(simd, &layers[y + 1], nth + 1) } else { row(simd, south, y) };
+    let z = row_of_lane + 4 * nth as u8;
+    let (west, east) =
+        (row(simd, west, y).swizzle_dyn_within_blocks(z), row(simd, east, y).swizzle_dyn_within_blocks(z));
+    quarter(simd, &layers[y], nth) & bit(Side::Down)
+        | quarter(simd, &layers[y + 2], nth) & bit(Side::Up)
+        | before.slide::<48>(here) & bit(Side::North)
+        | here.slide::<16>(after) & bit(Side::South)
+        | west.slide_within_blocks::<15>(here) & bit(Side::West)
+        | here.slide_within_blocks::<1>(east) & bit(Side::East)
 }
 
 #[inline(always)]
@@ -55,80 +78,59 @@ fn bit(side: Side) -> u8 {
     1 << side as u8
 }
 
+/// Four rows of a layer.
 #[inline(always)]
-fn borders<S: Simd>(simd: S, around: &Neighbourhood) -> [Border; 6] {
-    [
-        border(simd, around, Side::Down, |nth| 15 << 8 | nth),
-        border(simd, around, Side::Up, |nth| nth),
-        border(simd, around, Side::North, |nth| (nth / 16) << 8 | 15 << 4 | (nth % 16)),
-        border(simd, around, Side::South, |nth| (nth / 16) << 8 | (nth % 16)),
-        border(simd, around, Side::West, |nth| nth << 4 | 15),
-        border(simd, around, Side::East, |nth| nth << 4),
-    ]
+fn quarter<S: Simd>(simd: S, layer: &[u8; 256], nth: usize) -> u8x64<S> {
+    u8x64::load_array_ref(simd, &layer.as_chunks().0[nth])
 }
 
+/// One row of a wall, four times over.
 #[inline(always)]
-fn border<S: Simd>(simd: S, around: &Neighbourhood, side: Side, cell: impl Fn(usize) -> usize) -> Border {
-    let occlusion: [u8; 256] = around.occlusion(simd, side.offset().into(), cell);
-    Border { hiding: having(simd, &occlusion, bit(side.opposite())), full: having(simd, &occlusion, FULL) }
+fn row<S: Simd>(simd: S, wall: &[u8; 256], nth: usize) -> u8x64<S> {
+    u8x64::block_splat(u8x16::load_array_ref(simd, &wall.as_chunks().0[nth]))
 }
 
-/// Sets `shown` to the cells of `facing` whose neighbour on `side` is in neither `hiding` nor `border`.
+/// Lists the places of the set bits, and returns how many there are.
 #[inline(always)]
-fn expose<S: Simd>(simd: S, side: Side, facing: &CellSet, hiding: &CellSet, border: &Sheet, shown: &mut CellSet) {
-    for y in 0..16 {
-        let layer = u16x16::load_array_ref(simd, &hiding[y]);
-        let hidden = match side {
-            Side::Down => u16x16::load_array_ref(simd, hiding.get(y.wrapping_sub(1)).unwrap_or(border)),
-            Side::Up => u16x16::load_array_ref(simd, hiding.get(y + 1).unwrap_or(border)),
-            Side::North => layer.shift_elements_right::<1>(border[y]),
-            Side::South => layer.shift_elements_left::<1>(border[y]),
-            Side::West => mask16x16::from_bitmask(simd, border[y].into()).select(layer << 1 | 1, layer << 1),
-            Side::East => mask16x16::from_bitmask(simd, border[y].into()).select(layer >> 1 | 1 << 15, layer >> 1),
-        };
-        (u16x16::load_array_ref(simd, &facing[y]) & !hidden).store_array(&mut shown[y]);
+fn list_bits<S: Simd>(simd: S, words: &[u64; 64], list: &mut [u16; CELLS]) -> usize {
+    let mut occupied = 0;
+    for (nth, &word) in words.iter().enumerate() {
+        occupied |= u64::from(word != 0) << nth;
     }
+    let mut len = 0;
+    while occupied != 0 {
+        let nth = occupied.trailing_zeros() as usize;
+        let (word, room) = (words[nth], &mut list[len..][..64]);
+        let mut first = u16x8::splat(simd, 64 * nth as u16);
+        for shift in (0..8).map(|byte| 8 * byte) {
+            let places = u16x8::load_array_ref(simd, &SET_BITS[usize::from((word >> shift) as u8)]) + first;
+            // All eight are written, and the next byte overwrites those that mean nothing.
+            places.store_slice(&mut room[(word & ((1 << shift) - 1)).count_ones() as usize..][..8]);
+            first += 8;
+        }
+        len += word.count_ones() as usize;
+        occupied &= occupied - 1;
+    }
+    len
 }
 
+/// Most cells are air or buried, so only those that show something have their weighted choices made.
 #[inline(always)]
-fn with_borders<S: Simd>(simd: S, full: &CellSet, borders: &[Border; 6]) -> HaloSet {
-    let [down, up, north, south, west, east] = borders;
-    let mut cubes = [[0; 18]; 18];
-    for nth in 0..16 {
-        cubes[0][nth + 1] = u32::from(down.full[nth]) << 1;
-        cubes[17][nth + 1] = u32::from(up.full[nth]) << 1;
-    }
-    for (y, layer) in cubes[1..17].iter_mut().enumerate() {
-        let (low, high) = u16x16::load_array_ref(simd, &full[y]).widen();
-        let rows: u32x16<S> = low.combine(high) << 1;
-        let rows = mask32x16::from_bitmask(simd, west.full[y].into()).select(rows | 1, rows);
-        let rows = mask32x16::from_bitmask(simd, east.full[y].into()).select(rows | 1 << 17, rows);
-        rows.store_slice(&mut layer[1..17]);
-        layer[0] = u32::from(north.full[y]) << 1;
-        layer[17] = u32::from(south.full[y]) << 1;
-    }
-    cubes
-}
-
-#[inline(always)]
-fn add_edges_and_corners<S: Simd>(simd: S, around: &Neighbourhood, cubes: &mut HaloSet) {
-    for (a, b) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-        add_line::<S, 16>(simd, around, IVec3::new(0, a, b), IVec3::X, cubes);
-        add_line::<S, 16>(simd, around, IVec3::new(a, 0, b), IVec3::Y, cubes);
-        add_line::<S, 16>(simd, around, IVec3::new(a, b, 0), IVec3::Z, cubes);
-        add_line::<S, 1>(simd, around, IVec3::new(a, b, -1), IVec3::ZERO, cubes);
-        add_line::<S, 1>(simd, around, IVec3::new(a, b, 1), IVec3::ZERO, cubes);
-    }
-}
-
-/// Adds the `N` cells of the halo that lie in the section at `offset`.
-#[inline(always)]
-fn add_line<S: Simd, const N: usize>(simd: S, around: &Neighbourhood, offset: IVec3, step: IVec3, cubes: &mut HaloSet) {
-    let first = offset.map(|part| if part > 0 { EDGE } else { part });
-    let (start, stride) = (cell_index(first), cell_index(step));
-    let occlusion: [u8; N] = around.occlusion(simd, offset, |nth| start + stride * nth);
-    for (nth, byte) in occlusion.into_iter().enumerate() {
-        let at = first + 1 + step * nth as i32;
-        cubes[at.y as usize][at.z as usize] |= u32::from(byte & FULL != 0) << at.x;
+fn add_entries(around: &Neighbourhood, section: &Section, cells: &[u16], runs: &[u8; CELLS], out: &mut Vec<Entry>) {
+    let cells = cells.iter().map(|&cell| usize::from(cell) % CELLS);
+    let looks = &around.baked.looks;
+    if let Cells::Narrow(places) = section.cells()
+        && section.palette().iter().all(|&state| !looks.of(state).is_weighted())
+    {
+        let mut by_place = [Entry::default(); 256];
+        for (entry, &state) in by_place.iter_mut().zip(section.palette()) {
+            *entry = looks.entry(state, IVec3::ZERO);
+        }
+        let (by_place, places) = (&by_place, &**places);
+        out.extend(cells.map(move |cell| by_place[usize::from(places[cell])].at(cell, runs[cell])));
+    } else {
+        out.extend(
+            cells.map(|cell| looks.entry(section.get(cell), around.cell(IVec3::ZERO, cell)).at(cell, runs[cell])),
+        );
     }
 }

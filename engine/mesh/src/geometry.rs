@@ -24,6 +24,11 @@ impl Span {
     pub fn range(self) -> Range<u32> {
         self.start..self.start + self.len
     }
+
+    #[inline]
+    pub fn of<T>(self, table: &[T]) -> &[T] {
+        &table[self.start as usize..][..self.len as usize]
+    }
 }
 
 /// All that one cell can show: an entry of the geometry table, of 64 bytes. Its index there is its *key*.
@@ -78,8 +83,12 @@ impl Geometry {
         self.spans[0].start..self.spans[ALWAYS].range().end
     }
 
-    /// A bit for each span whose length passes `test`.
-    pub(crate) fn runs_where(&self, test: impl Fn(u32) -> bool) -> u8 {
-        (0..RUNS).map(|run| u8::from(test(self.spans[run].len)) << run).sum()
+    pub fn occludes(&self, side: Side) -> bool {
+        self.occludes >> side as u32 & 1 == 1
+    }
+
+    /// A bit for each run that passes `test`.
+    pub(crate) fn runs_where(&self, test: impl Fn(usize, Span) -> bool) -> u8 {
+        (0..RUNS).map(|run| u8::from(test(run, self.spans[run])) << run).sum()
     }
 }

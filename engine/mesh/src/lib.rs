@@ -22,9 +22,10 @@
 
 mod atlas;
 mod baked;
-mod bits;
 mod cover;
+mod cubes;
 mod cull;
+mod entry;
 mod face;
 mod geometry;
 mod look;
@@ -37,6 +38,7 @@ mod quad;
 mod select;
 mod shape;
 mod sprite;
+mod tally;
 
 pub use atlas::{Atlas, Region};
 pub use baked::{Baked, BakedItem};

@@ -1,22 +1,21 @@
 //! Which geometries each state can have, and what they have in common.
 
-use std::ops::Range;
-
 use glam::IVec3;
-use packwright_content::{Block, Generation, Pose, StateId, hash_cell};
+use packwright_content::{Block, Generation, Pose, Side, StateId, hash_cell};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Baked, Geometry,
+    Baked, Geometry, Span,
+    entry::Entry,
     geometry::ALL_SIDES,
     shape::{PLACEHOLDER, Shapes},
 };
 
-/// In an occlusion byte, whose low bits are the sides covered: the cell is a full opaque cube.
-pub(crate) const FULL: u8 = 1 << 6;
+/// An occlusion byte has a bit for each run that a cell hides of a neighbour's, and this one if it is a full cube.
+pub(crate) const FULL: u8 = 1 << 7;
 /// An occlusion byte that says only that the answer depends on the cell's position.
-pub(crate) const VARIES: u8 = 1 << 7;
+pub(crate) const VARIES: u8 = 1 << 6;
 
 /// For each part that a state shows, its poses and their weights.
 type Parts = Vec<Vec<(Pose, u32)>>;
@@ -25,26 +24,24 @@ type Parts = Vec<Vec<(Pose, u32)>>;
 #[derive(Clone, Copy, Debug)]
 struct Pick {
     highest_roll: u32,
-    key: u32,
+    entry: Entry,
 }
 
 /// What planning needs to know of a state.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Look {
-    picks: Range<u32>,
-    /// None if it has several.
-    pub only_key: Option<u32>,
+    picks: Span,
     pub occlusion: u8,
     /// A bit for each run in which it may have quads.
     pub runs: u8,
-    /// Those of `runs` in which it may have anything but one quad, neither translucent nor askew.
+    /// Those of `runs` in which it may differ from a cube, whose `n`th run is its `n`th quad, and neither translucent
+    /// nor askew.
     pub irregular_runs: u8,
 }
 
 impl Look {
-    /// Whether [`FULL`] alone tells both what it shows and what it hides.
-    pub(crate) fn is_cube_or_air(&self) -> bool {
-        [(FULL | ALL_SIDES, ALL_SIDES), (0, 0)].contains(&(self.occlusion, self.runs))
+    pub(crate) fn is_weighted(&self) -> bool {
+        self.picks.len > 1
     }
 }
 
@@ -67,7 +64,7 @@ impl Looks {
             let mut keyed = |(poses, weight)| (shapes.key(poses, &block.tints), weight);
             let added: Vec<_> =
                 distinct.iter().map(|parts| looks.add(combinations(parts).into_iter().map(&mut keyed))).collect();
-            looks.looks.extend(by_state.into_iter().map(|nth| added[nth].clone()));
+            looks.looks.extend(by_state.into_iter().map(|nth| added[nth]));
         }
         let placeholder = looks.add([(PLACEHOLDER, 1.0)]);
         looks.looks.push(placeholder);
@@ -80,44 +77,59 @@ impl Looks {
         let mut total = 0.0;
         self.picks.extend(chances.into_iter().map(|(key, chance)| {
             total += chance;
-            Pick { highest_roll: (total * f64::from(u32::MAX)) as u32, key }
+            Pick { highest_roll: (total * f64::from(u32::MAX)) as u32, entry: Entry::of(key, &Geometry::default()) }
         }));
-        let only_key = (self.picks.len() == start + 1).then(|| self.picks[start].key);
-        Look { picks: start as u32..self.picks.len() as u32, only_key, ..Look::default() }
+        Look { picks: Span { start: start as u32, len: (self.picks.len() - start) as u32 }, ..Look::default() }
     }
 
     pub(crate) fn summarise(&mut self, geometries: &[Geometry]) {
+        let geometry_of = |pick: &Pick| &geometries[pick.entry.key() as usize];
+        self.picks.iter_mut().for_each(|pick| pick.entry = Entry::of(pick.entry.key(), geometry_of(pick)));
         self.looks.par_iter_mut().for_each(|look| {
-            let picks = &self.picks[look.picks.start as usize..look.picks.end as usize];
-            let each = || picks.iter().map(|pick| &geometries[pick.key as usize]);
+            let picks = look.picks.of(&self.picks);
+            let each = || picks.iter().map(geometry_of);
             let union = |runs: fn(&Geometry) -> u8| each().fold(0, |union, geometry| union | runs(geometry));
             look.occlusion = each().map(occlusion_of).reduce(|a, b| if a == b { a } else { VARIES }).unwrap_or(0);
-            look.runs = union(|geometry| geometry.runs_where(|len| len > 0));
-            let odd = union(|it| it.runs_where(|len| len != 1) | (it.translucent_runs | it.askew_runs) as u8);
-            look.irregular_runs = look.runs & odd;
+            look.runs = union(|geometry| geometry.runs_where(|_, span| span.len > 0));
+            look.irregular_runs = look.runs & union(runs_unlike_a_cube);
         });
     }
 
     #[inline]
     pub(crate) fn of(&self, state: StateId) -> &Look {
-        &self.looks[(state.0 as usize).min(self.looks.len() - 1)]
+        self.by_state()(state)
     }
 
+    /// [`of`](Self::of) for a hot loop, in which the table's address can stay in a register.
+    #[inline(always)]
+    pub(crate) fn by_state<'a>(&'a self) -> impl Fn(StateId) -> &'a Look + Copy {
+        let (placeholder, known) = self.looks.split_last().expect("the placeholder is always there");
+        move |state| known.get(state.0 as usize).unwrap_or(placeholder)
+    }
+
+    /// What `state` draws at `cell` of the world.
     #[inline]
-    pub(crate) fn key(&self, state: StateId, cell: IVec3) -> u32 {
-        let look = self.of(state);
-        look.only_key.unwrap_or_else(|| {
-            let roll = (hash_cell(cell, 0) >> 32) as u32;
-            // The last pick takes whatever is left, so rounding cannot leave a gap.
-            let others = &self.picks[look.picks.start as usize..look.picks.end as usize - 1];
-            self.picks[look.picks.start as usize + others.partition_point(|pick| pick.highest_roll < roll)].key
-        })
+    pub(crate) fn entry(&self, state: StateId, cell: IVec3) -> Entry {
+        let picks = self.of(state).picks.of(&self.picks);
+        if let [only] = picks {
+            return only.entry;
+        }
+        let roll = (hash_cell(cell, 0) >> 32) as u32;
+        // The last pick takes whatever is left, so rounding cannot leave a gap.
+        picks[picks[..picks.len() - 1].partition_point(|pick| pick.highest_roll < roll)].entry
     }
 }
 
+fn runs_unlike_a_cube(geometry: &Geometry) -> u8 {
+    let misplaced =
+        geometry.runs_where(|run, span| span != Span { start: geometry.quads().start + run as u32, len: 1 });
+    misplaced | (geometry.translucent_runs | geometry.askew_runs) as u8
+}
+
 pub(crate) fn occlusion_of(geometry: &Geometry) -> u8 {
-    let sides = geometry.occludes as u8;
-    if sides == ALL_SIDES { sides | FULL } else { sides }
+    let hidden =
+        geometry.runs_where(|run, _| Side::ALL.get(run).is_some_and(|side| geometry.occludes(side.opposite())));
+    if hidden == ALL_SIDES { hidden | FULL } else { hidden }
 }
 
 /// The different ways that a block's states look, and which of them each state has.

@@ -16,7 +16,7 @@ pub fn mesh(baked: &Baked, position: IVec3, revision: u64, sections: &[Option<&S
         let Some(geometry) = geometry_at(baked, position, sections, offset) else { continue };
         let hidden = |side: &Side| {
             let neighbour = geometry_at(baked, position, sections, offset + IVec3::from(side.offset()));
-            neighbour.is_none_or(|neighbour| neighbour.occludes >> side.opposite() as u32 & 1 == 1)
+            neighbour.is_none_or(|neighbour| neighbour.occludes(side.opposite()))
         };
         for (run, span) in geometry.spans.iter().enumerate() {
             if span.len > 0 && !Side::ALL.get(run).is_some_and(hidden) {

@@ -23,41 +23,71 @@ pub(crate) struct Neighbourhood<'a> {
     pub sections: &'a [Option<&'a Section>; 27],
 }
 
+/// The occlusion bytes of a section and of the cells that touch its sides, each part in the order of its cells.
+#[repr(align(64))]
+pub(crate) struct Occlusion {
+    /// From y = -1 to 16.
+    pub layers: [[u8; 256]; 18],
+    /// North, south, west and east.
+    pub walls: [[u8; 256]; 4],
+}
+
+impl Occlusion {
+    pub(crate) const NONE: Self = Self { layers: [[0; _]; _], walls: [[0; _]; _] };
+
+    #[inline(always)]
+    pub(crate) fn read<S: Simd>(&mut self, simd: S, around: &Neighbourhood) {
+        let Self { layers: [down, middle @ .., up], walls: [north, south, west, east] } = self;
+        around.occlusion::<S, CELLS>(simd, IVec3::ZERO, |nth| nth, bytemuck::cast_mut(middle));
+        around.occlusion(simd, IVec3::NEG_Y, |nth| 15 * 256 + nth, down);
+        around.occlusion(simd, IVec3::Y, |nth| nth, up);
+        around.occlusion(simd, IVec3::NEG_Z, |nth| nth / 16 * 256 + 15 * 16 + nth % 16, north);
+        around.occlusion(simd, IVec3::Z, |nth| nth / 16 * 256 + nth % 16, south);
+        around.occlusion(simd, IVec3::NEG_X, |nth| nth * 16 + 15, west);
+        around.occlusion(simd, IVec3::X, |nth| nth * 16, east);
+    }
+}
+
 impl Neighbourhood<'_> {
     #[inline(always)]
-    pub(crate) fn middle(&self) -> Option<&Section> {
-        self.sections[neighbour_index(IVec3::ZERO)]
+    pub(crate) fn section(&self, offset: IVec3) -> Option<&Section> {
+        self.sections[neighbour_index(offset)]
     }
 
-    /// The key of `cell` of `section`, which is the one at `offset`.
+    /// Where in the world a cell of the section at `offset` is.
     #[inline(always)]
-    pub(crate) fn key(&self, section: &Section, offset: IVec3, cell: usize) -> u32 {
-        let origin = self.position.wrapping_add(offset).wrapping_mul(IVec3::splat(EDGE));
-        self.baked.key(section.get(cell), origin + cell_offset(cell))
+    pub(crate) fn cell(&self, offset: IVec3, cell: usize) -> IVec3 {
+        self.position.wrapping_add(offset).wrapping_mul(IVec3::splat(EDGE)) + cell_offset(cell)
     }
 
-    /// The occlusion bytes of `cell(0)`, `cell(1)` and so on of the section at `offset`.
+    /// Reads the occlusion bytes of `cell(0)`, `cell(1)` and so on of the section at `offset`.
     #[inline(always)]
     pub(crate) fn occlusion<S: Simd, const N: usize>(
         &self,
         simd: S,
         offset: IVec3,
-        cell: impl Fn(usize) -> usize,
-    ) -> [u8; N] {
+        cell: impl Fn(usize) -> usize + Copy,
+        bytes: &mut [u8; N],
+    ) {
         // What is missing hides the faces toward it, but casts no shade.
-        let mut bytes = [ALL_SIDES; N];
-        let Some(section) = self.sections[neighbour_index(offset)] else { return bytes };
-        if read(simd, section, &cell, |state| self.baked.looks.of(state).occlusion, &mut bytes) & VARIES != 0 {
-            self.resolve(section, offset, &cell, &mut bytes);
+        let Some(section) = self.section(offset) else { return bytes.fill(ALL_SIDES) };
+        let look = self.baked.looks.by_state();
+        if read(simd, section, cell, move |state| look(state).occlusion, bytes) & VARIES != 0 {
+            *bytes = self.occlusion_by_position(section, offset, cell);
         }
-        bytes
     }
 
     #[cold]
-    fn resolve(&self, section: &Section, offset: IVec3, cell: &dyn Fn(usize) -> usize, bytes: &mut [u8]) {
-        for (nth, byte) in bytes.iter_mut().enumerate().filter(|(_, byte)| **byte == VARIES) {
-            *byte = occlusion_of(&self.baked.geometries()[self.key(section, offset, cell(nth)) as usize]);
-        }
+    fn occlusion_by_position<const N: usize>(
+        &self,
+        section: &Section,
+        offset: IVec3,
+        cell: impl Fn(usize) -> usize,
+    ) -> [u8; N] {
+        std::array::from_fn(|nth| {
+            let key = self.baked.key(section.get(cell(nth)), self.cell(offset, cell(nth)));
+            occlusion_of(&self.baked.geometries()[key as usize])
+        })
     }
 }
 
@@ -84,36 +114,38 @@ pub(crate) fn read<S: Simd, const N: usize>(
             for (byte, &state) in table.iter_mut().zip(palette) {
                 *byte = note(state);
             }
-            for (nth, byte) in bytes.iter_mut().enumerate() {
-                *byte = places[cell(nth) % CELLS];
-            }
-            translate(simd, &table.as_chunks().0[..palette.len().div_ceil(16)], bytes);
+            translate(simd, &table, palette.len(), |nth| places[cell(nth) % CELLS], bytes);
         }
         Cells::Narrow(places) => {
-            for (nth, byte) in bytes.iter_mut().enumerate() {
-                *byte = note(palette[usize::from(places[cell(nth) % CELLS])]);
-            }
+            (0..N).for_each(|nth| bytes[nth] = note(palette[usize::from(places[cell(nth) % CELLS])]))
         }
         Cells::Wide(places) => {
-            for (nth, byte) in bytes.iter_mut().enumerate() {
-                *byte = note(palette[usize::from(places[cell(nth) % CELLS])]);
-            }
+            (0..N).for_each(|nth| bytes[nth] = note(palette[usize::from(places[cell(nth) % CELLS])]))
         }
     }
     union
 }
 
-/// Replaces each byte with that entry of a table, which comes in pages of the 16 entries that one shuffle can reach.
+/// Sets `bytes[n]` to `table[place(n)]`. One shuffle reaches 16 entries, so it takes a pass for each 16 that are in use.
 #[inline(always)]
-fn translate<S: Simd>(simd: S, pages: &[[u8; 16]], bytes: &mut [u8]) {
+fn translate<S: Simd>(simd: S, table: &[u8; 256], used: usize, place: impl Fn(usize) -> u8, bytes: &mut [u8]) {
+    let pages = table.as_chunks().0;
     let first = u8x64::block_splat(u8x16::load_array_ref(simd, &pages[0]));
-    for bytes in bytes.as_chunks_mut().0 {
-        let places = u8x64::load_array_ref(simd, bytes);
-        let mut entries = first.swizzle_dyn_within_blocks(places & 15);
-        for (nth, page) in pages.iter().enumerate().skip(1) {
-            let page = u8x64::block_splat(u8x16::load_array_ref(simd, page));
-            entries =
-                (places & 0xf0).simd_eq(nth as u8 * 16).select(page.swizzle_dyn_within_blocks(places & 15), entries);
+    let second = u8x64::block_splat(u8x16::load_array_ref(simd, &pages[1]));
+    for (chunk, bytes) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut places = [0; 64];
+        for (nth, slot) in places.iter_mut().enumerate() {
+            *slot = place(64 * chunk + nth);
+        }
+        let places = u8x64::load_array(simd, places);
+        let (on_page, page) = (places & 15, places & 0xf0);
+        let mut entries = first.swizzle_dyn_within_blocks(on_page);
+        if used > 16 {
+            entries = page.simd_eq(16).select(second.swizzle_dyn_within_blocks(on_page), entries);
+            for nth in 2..used.div_ceil(16) {
+                let further = u8x64::block_splat(u8x16::load_array_ref(simd, &pages[nth]));
+                entries = page.simd_eq(nth as u8 * 16).select(further.swizzle_dyn_within_blocks(on_page), entries);
+            }
         }
         entries.store_array(bytes);
     }

@@ -26,6 +26,8 @@ struct Shape<'a> {
 pub(crate) struct Shapes<'a> {
     shapes: Vec<Shape<'a>>,
     keys: FxHashMap<Shape<'a>, u32>,
+    /// How often one was asked for when there were no keys left.
+    refused: usize,
 }
 
 #[derive(Debug, Default)]
@@ -39,14 +41,19 @@ pub(crate) struct Tables {
 impl<'a> Shapes<'a> {
     /// Air and the placeholder block.
     pub(crate) fn new() -> Self {
-        let mut shapes = Self { shapes: Vec::new(), keys: FxHashMap::default() };
+        let mut shapes = Self { shapes: Vec::new(), keys: FxHashMap::default(), refused: 0 };
         shapes.key(Vec::new(), &[]);
         shapes.key_of_model(ModelId::PLACEHOLDER_BLOCK, &[]);
         shapes
     }
 
     pub(crate) fn key(&mut self, poses: Vec<Pose>, tints: &'a [[u8; 3]]) -> u32 {
-        *self.keys.entry(Shape { poses, tints }).or_insert_with_key(|shape| {
+        let shape = Shape { poses, tints };
+        if self.shapes.len() == Baked::MAX_GEOMETRIES && !self.keys.contains_key(&shape) {
+            self.refused += 1;
+            return PLACEHOLDER;
+        }
+        *self.keys.entry(shape).or_insert_with_key(|shape| {
             self.shapes.push(shape.clone());
             self.shapes.len() as u32 - 1
         })
@@ -59,7 +66,7 @@ impl<'a> Shapes<'a> {
     pub(crate) fn bake(&self, generation: &Generation, atlas: &Atlas) -> Tables {
         let opacities = generation.textures.values().par_iter().map(|texture| texture.opacity()).collect();
         let baker = Baker { generation, atlas, opacities };
-        let mut tables = Tables::default();
+        let mut tables = Tables { dropped: self.refused, ..Tables::default() };
         let mut full = false;
         for batch in self.shapes.chunks(BATCH) {
             let baked: Vec<_> = batch.par_iter().map(|shape| if full { None } else { baker.bake(shape) }).collect();
