@@ -126,7 +126,7 @@ pub(crate) fn read<S: Simd, const N: usize>(
     union
 }
 
-/// Sets `bytes[n]` to `table[place(n)]`. One shuffle reaches 16 entries, so it takes a pass for each 16 that are in use.
+/// Sets `bytes[n]` to `table[place(n)]`. It takes one shuffle for each page of 16 entries that is in use.
 #[inline(always)]
 fn translate<S: Simd>(simd: S, table: &[u8; 256], used: usize, place: impl Fn(usize) -> u8, bytes: &mut [u8]) {
     let pages = table.as_chunks().0;
@@ -142,8 +142,8 @@ fn translate<S: Simd>(simd: S, table: &[u8; 256], used: usize, place: impl Fn(us
         let mut entries = first.swizzle_dyn_within_blocks(on_page);
         if used > 16 {
             entries = page.simd_eq(16).select(second.swizzle_dyn_within_blocks(on_page), entries);
-            for nth in 2..used.div_ceil(16) {
-                let further = u8x64::block_splat(u8x16::load_array_ref(simd, &pages[nth]));
+            for (nth, further) in pages[..used.div_ceil(16)].iter().enumerate().skip(2) {
+                let further = u8x64::block_splat(u8x16::load_array_ref(simd, further));
                 entries = page.simd_eq(nth as u8 * 16).select(further.swizzle_dyn_within_blocks(on_page), entries);
             }
         }

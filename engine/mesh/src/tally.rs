@@ -18,7 +18,7 @@ impl Tally {
     #[inline(always)]
     pub(crate) fn of_cubes<S: Simd>(simd: S, entries: &[Entry]) -> Self {
         // Lane `run` of each entry's eight counts that run's bit of the entry's last byte.
-        let last_byte = u8x32::from_fn(simd, |lane| lane as u8 % 16 | 7);
+        let last_byte = u8x32::from_fn(simd, |lane| (lane as u8 % 16) | 7);
         let run_bit = u8x32::from_fn(simd, |lane| 1 << (lane % 8));
         let mut tally = Self { longest_span: 1, ..Self::default() };
         for block in cast_slice::<_, u64>(entries).as_chunks().0.chunks(u8::MAX.into()) {

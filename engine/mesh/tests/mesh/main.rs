@@ -1,0 +1,9 @@
+//! Tests through the public API, on packs loaded from memory.
+
+mod atlas;
+mod faces;
+mod items;
+mod kernel;
+mod limits;
+mod pack;
+mod states;
