@@ -1,0 +1,60 @@
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use crate::*;
+
+/// A hash of sources. It is the same on any machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Digest(pub [u8; 32]);
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0[..8].iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+/// All the content of a set of packs. It is shared as `Arc<Generation>` and never changes.
+#[derive(Debug)]
+pub struct Generation {
+    /// Covers every source file.
+    pub hash: Digest,
+    /// Covers only items, blocks, models and textures. While it stays the same, so do their ids and their looks.
+    pub look_hash: Digest,
+    /// Pack ids, in load order.
+    pub packs: Vec<String>,
+    pub items: Table<ItemId, Item>,
+    pub fluids: Table<FluidId, ()>,
+    /// Every item, fluid and item with components, by [`Resource`].
+    pub resources: Vec<ResourceInfo>,
+    pub blocks: Table<BlockId, Block>,
+    pub models: Arc<Table<ModelId, Model>>,
+    pub textures: Arc<Table<TextureId, Arc<Texture>>>,
+    pub recipe_types: Table<RecipeTypeId, RecipeType>,
+    pub recipes: Table<RecipeId, Arc<Recipe>>,
+    pub machines: Table<MachineId, Machine>,
+    pub menus: Table<MenuId, Menu>,
+    pub screens: Table<ScreenId, Screen>,
+    pub terrains: Table<TerrainId, Terrain>,
+    /// The files of every pack's `pages/`, as `/PACK/FILE`. Text is UTF-8.
+    pub pages: BTreeMap<String, Arc<[u8]>>,
+    pub tests: Vec<Test>,
+}
+
+impl Generation {
+    /// The terrain that new worlds have.
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.terrains.values().last()
+    }
+
+    /// What a page gets when it asks for `/PACK/FILE`: a file of that pack's `pages/`, or else of its `textures/`.
+    pub fn page_file(&self, path: &str) -> Option<&Arc<[u8]>> {
+        self.pages.get(path).or_else(|| Some(&self.textures[self.textures.find(&texture_at(path)?)?].png))
+    }
+}
+
+/// The id of the texture that a page means by `/PACK/FILE.png`.
+pub fn texture_at(path: &str) -> Option<String> {
+    let (pack, name) = path.strip_prefix('/')?.strip_suffix(".png")?.split_once('/')?;
+    Some(format!("{pack}:{name}"))
+}

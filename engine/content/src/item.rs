@@ -1,0 +1,10 @@
+use crate::{BlockId, ModelId};
+
+#[derive(Debug)]
+pub struct Item {
+    pub model: ModelId,
+    /// sRGB colours, by tint index. A sprite's layer `n` has tint index `n`.
+    pub tints: Vec<[u8; 3]>,
+    /// The block that it places.
+    pub block: Option<BlockId>,
+}

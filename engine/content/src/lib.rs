@@ -1,0 +1,42 @@
+//! The generation: every pack's content, linked into dense tables and frozen.
+//!
+//! Only the loader builds one. Indices such as [`ItemId`] mean something within one generation alone; a [`Catalog`]
+//! carries what a world holds from one generation to the next, by name.
+
+mod block;
+mod catalog;
+mod condition;
+mod generation;
+mod item;
+mod machine;
+mod menu;
+mod model;
+mod recipe;
+mod recipe_type;
+mod resource;
+mod screen;
+mod table;
+mod terrain;
+mod test;
+mod texture;
+
+pub use block::*;
+pub use catalog::*;
+pub use condition::*;
+pub use generation::*;
+pub use item::*;
+pub use machine::*;
+pub use menu::*;
+pub use model::*;
+pub use packwright_base::Id;
+pub use packwright_format::{
+    ConditionType, DisplayContext, GuiLight, Io, PropertySource, Side, Status, TraitType, WaitingFor, Weather,
+};
+pub use recipe::*;
+pub use recipe_type::*;
+pub use resource::*;
+pub use screen::*;
+pub use table::*;
+pub use terrain::*;
+pub use test::*;
+pub use texture::*;

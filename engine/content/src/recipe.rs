@@ -1,0 +1,56 @@
+use std::sync::Arc;
+
+use packwright_base::Id;
+
+use crate::{Conditions, Ingredient, RecipeTypeId, TraitType};
+
+/// A recipe of the generation, or a copy of one that a machine's modifiers have changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// A modified copy keeps the id of its origin.
+    pub id: Id,
+    pub recipe_type: RecipeTypeId,
+    pub duration: u32,
+    pub priority: i32,
+    /// In each list, entries with a `slot` come first.
+    pub inputs: Box<[Entry]>,
+    pub outputs: Box<[Entry]>,
+    pub tick_inputs: Box<[Entry]>,
+    pub tick_outputs: Box<[Entry]>,
+    pub conditions: Conditions,
+    /// The grid of a recipe written with a `pattern`. Its `inputs` then hold each key's total.
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub kind: TraitType,
+    /// An output accepts exactly one resource.
+    pub ingredient: Ingredient,
+    /// For one run.
+    pub amount: u64,
+    /// The size of the batch. Each of its runs needs `amount`, and rolls `chance` by itself.
+    pub runs: u32,
+    pub slot: Option<Arc<str>>,
+    pub chance: f64,
+}
+
+impl Entry {
+    /// What a match must find, or find room for.
+    #[inline]
+    pub fn total(&self) -> u64 {
+        self.amount.saturating_mul(self.runs.into())
+    }
+
+    /// As an input: needed, but never taken and never scaled.
+    pub fn is_catalyst(&self) -> bool {
+        self.chance == 0.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub width: usize,
+    /// Row by row, each a place in the recipe's `inputs`.
+    pub cells: Box<[Option<u8>]>,
+}

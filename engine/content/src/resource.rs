@@ -1,0 +1,130 @@
+use std::sync::Arc;
+
+use crate::{FluidId, Generation, ItemId, TraitType};
+
+/// Anything that a slot can hold: energy, an item, a fluid, or an item with components, numbered in that order.
+/// Numbers past the generation's last are a [`Catalog`](crate::Catalog)'s placeholders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Resource(pub u32);
+
+impl Resource {
+    pub const ENERGY: Self = Self(0);
+
+    pub fn of_item(item: ItemId) -> Self {
+        Self(1 + item.0)
+    }
+
+    pub fn of_fluid(fluid: FluidId, item_count: usize) -> Self {
+        Self(1 + item_count as u32 + fluid.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ResourceInfo {
+    pub identity: Identity,
+    /// The most that one slot holds. Only items have a limit of their own.
+    pub max_stack: u64,
+    /// What a recipe leaves of it.
+    pub remainder: Option<Resource>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Identity {
+    Energy,
+    Fluid(FluidId),
+    /// `components` is a JSON object with its keys in order.
+    Item {
+        item: ItemId,
+        components: Option<Arc<str>>,
+    },
+}
+
+impl Identity {
+    pub fn kind(&self) -> TraitType {
+        match self {
+            Self::Energy => TraitType::Energy,
+            Self::Fluid(_) => TraitType::Fluids,
+            Self::Item { .. } => TraitType::Items,
+        }
+    }
+}
+
+/// Some of one resource. With an `amount` of 0 it is an empty slot, and equals [`Stack::EMPTY`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stack {
+    pub resource: Resource,
+    pub amount: u64,
+}
+
+impl Stack {
+    pub const EMPTY: Self = Self { resource: Resource(0), amount: 0 };
+
+    pub fn new(resource: Resource, amount: u64) -> Self {
+        if amount == 0 { Self::EMPTY } else { Self { resource, amount } }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.amount == 0
+    }
+
+    pub fn with_amount(self, amount: u64) -> Self {
+        Self::new(self.resource, amount)
+    }
+}
+
+/// The resources that an entry or a filter accepts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ingredient {
+    One(Resource),
+    /// Sorted, with no repeats. It may be empty.
+    Any(Arc<[Resource]>),
+}
+
+impl Ingredient {
+    pub fn members(&self) -> &[Resource] {
+        match self {
+            Self::One(one) => std::slice::from_ref(one),
+            Self::Any(any) => any,
+        }
+    }
+
+    #[inline]
+    pub fn accepts(&self, resource: Resource) -> bool {
+        match self {
+            Self::One(one) => *one == resource,
+            Self::Any(any) => any.binary_search(&resource).is_ok(),
+        }
+    }
+}
+
+impl FromIterator<Resource> for Ingredient {
+    fn from_iter<I: IntoIterator<Item = Resource>>(resources: I) -> Self {
+        let mut members: Vec<_> = resources.into_iter().collect();
+        members.sort_unstable();
+        members.dedup();
+        if let [one] = members[..] { Self::One(one) } else { Self::Any(members.into()) }
+    }
+}
+
+/// A placeholder stacks as an item does by default.
+const PLACEHOLDER_MAX_STACK: u64 = 64;
+
+impl Generation {
+    /// None for a placeholder.
+    #[inline]
+    pub fn resource(&self, resource: Resource) -> Option<&ResourceInfo> {
+        self.resources.get(resource.0 as usize)
+    }
+
+    #[inline]
+    pub fn max_stack(&self, resource: Resource) -> u64 {
+        self.resource(resource).map_or(PLACEHOLDER_MAX_STACK, |info| info.max_stack)
+    }
+
+    pub fn item_of(&self, resource: Resource) -> Option<ItemId> {
+        match self.resource(resource)?.identity {
+            Identity::Item { item, .. } => Some(item),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use glam::IVec3;
+use packwright_base::Place;
+
+use crate::{MachineId, RecipeId, Stack, StateId, Status, WaitingFor, Weather};
+
+/// A pack test with its names resolved.
+#[derive(Debug)]
+pub struct Test {
+    pub pack: String,
+    /// Its path under `tests/`, without the ending.
+    pub name: String,
+    pub ticks: u64,
+    pub seed: u64,
+    pub groups: Vec<Group>,
+    /// In file order.
+    pub acts: Vec<Act>,
+    pub expectations: Vec<Expectation>,
+}
+
+/// A grid of copies of one machine or block.
+#[derive(Debug)]
+pub struct Group {
+    pub name: String,
+    pub machine: Option<MachineId>,
+    pub state: Option<StateId>,
+    pub origin: IVec3,
+    pub count: IVec3,
+    pub spacing: i32,
+    pub place: Place,
+}
+
+impl Group {
+    pub fn cells(&self) -> impl Iterator<Item = IVec3> + use<> {
+        let Self { origin, count, spacing, .. } = *self;
+        let layer = move |y| (0..count.z).flat_map(move |z| (0..count.x).map(move |x| IVec3::new(x, y, z)));
+        (0..count.y).flat_map(layer).map(move |step| origin + step * spacing)
+    }
+}
+
+#[derive(Debug)]
+pub struct Act {
+    pub tick: u64,
+    pub every: Option<u64>,
+    pub verb: Verb,
+}
+
+#[derive(Debug)]
+pub enum Verb {
+    Weather(Weather),
+    /// Done to each machine of the test's nth group.
+    On(usize, MachineVerb),
+}
+
+/// Traits are numbered as the machine declares them.
+#[derive(Clone, Copy, Debug)]
+pub enum MachineVerb {
+    Insert { store: usize, stack: Stack },
+    Extract { store: usize, stack: Stack },
+    Signal(u8),
+    Suspend(bool),
+}
+
+#[derive(Debug)]
+pub struct Expectation {
+    pub tick: u64,
+    pub group: usize,
+    pub checks: Vec<(Check, Place)>,
+}
+
+#[derive(Debug)]
+pub enum Check {
+    Status(Status),
+    WaitingFor(WaitingFor),
+    Recipe(RecipeId),
+    Progress(u32),
+    Duration(u32),
+    FuelTime(u32),
+    /// One stack for each resource, in order, with components ignored.
+    Contents {
+        store: usize,
+        totals: Vec<Stack>,
+    },
+}

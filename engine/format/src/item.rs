@@ -1,0 +1,24 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Color, Int};
+
+/// Something that lies in a slot.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Item {
+    /// How many fit in one slot.
+    pub max_stack: Int<1, 1_000_000>,
+    /// How it looks. The default is the model or texture `item/NAME`, then its block's model, then a placeholder.
+    pub model: Option<String>,
+    /// The colours that the model's `tintindex` values, or its sprite layers, pick from.
+    pub tints: Vec<Color>,
+    /// The item that is left when a recipe uses this one up, as a bucket is of a lava bucket.
+    pub remainder: Option<String>,
+}
+
+impl Default for Item {
+    fn default() -> Self {
+        Self { max_stack: Int::of::<64>(), model: None, tints: Vec::new(), remainder: None }
+    }
+}

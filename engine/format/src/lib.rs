@@ -1,0 +1,43 @@
+//! What pack authors write. The doc comments on these types become the JSON Schemas in `schemas/`.
+//!
+//! Types here hold the author's words unchecked against each other; the loader links them.
+//!
+//! ```
+//! let item: packwright_format::Item = serde_json::from_str("{}").unwrap();
+//! assert_eq!(item.max_stack.get(), 64);
+//! ```
+
+mod block;
+mod condition;
+mod fluid;
+mod item;
+mod machine;
+mod menu;
+mod model;
+mod pack;
+mod recipe;
+mod recipe_type;
+pub mod schema;
+mod screen;
+mod shorthand;
+mod tag;
+mod terrain;
+mod test;
+mod value;
+
+pub use block::*;
+pub use condition::*;
+pub use fluid::*;
+pub use item::*;
+pub use machine::*;
+pub use menu::*;
+pub use model::*;
+pub use pack::*;
+pub use recipe::*;
+pub use recipe_type::*;
+pub use screen::*;
+pub use shorthand::*;
+pub use tag::*;
+pub use terrain::*;
+pub use test::*;
+pub use value::*;

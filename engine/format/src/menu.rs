@@ -1,0 +1,12 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What opens when a player uses a machine's block. The machine's item traits are its containers.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Menu {
+    /// The machine that it belongs to. A machine has at most one menu.
+    pub machine: String,
+    /// The screen that shows it.
+    pub screen: String,
+}

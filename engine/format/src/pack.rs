@@ -1,0 +1,40 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Int, OrString};
+
+/// A pack's `pack.toml`.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    /// The version of the pack format.
+    pub format: Int<1, 1>,
+    /// The namespace of everything that the pack defines.
+    pub id: String,
+    /// A semantic version, such as "1.0.0".
+    pub version: String,
+    /// What the pack is for, in a sentence.
+    pub description: Option<String>,
+    /// The packs that this one refers to, by id. They load before it.
+    #[serde(default)]
+    pub dependencies: BTreeMap<String, OrString<Dependency>>,
+}
+
+/// A pack that this one refers to. A string stands for `version`.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Dependency {
+    /// The versions that will do: "1" is any 1.x.y, and ">=1.2, <3" a range.
+    pub version: String,
+    /// Whether the pack also loads without it.
+    #[serde(default)]
+    pub optional: bool,
+}
+
+impl From<String> for Dependency {
+    fn from(version: String) -> Self {
+        Self { version, optional: false }
+    }
+}

@@ -1,0 +1,70 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Amount, Chance, Condition, Duration, Int, OneOrMore, OrString};
+
+/// What goes in, what comes out, and how long it takes.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// Its recipe type.
+    #[serde(rename = "type")]
+    pub recipe_type: String,
+    /// Ticks, at twenty a second. The default is the recipe type's.
+    pub duration: Option<Duration>,
+    /// Lower goes first when several recipes match.
+    #[serde(default = "Int::<-1_000_000_000, 1_000_000_000>::of::<0>")]
+    pub priority: Int<-1_000_000_000, 1_000_000_000>,
+    /// The rows of a shaped recipe, with a space for an empty cell. It takes the place of `inputs`.
+    pub pattern: Option<Vec<String>>,
+    /// What each character of `pattern` stands for.
+    pub key: Option<BTreeMap<String, OrString<Entry>>>,
+    /// Taken once for each run.
+    #[serde(default)]
+    pub inputs: Vec<OrString<Entry>>,
+    /// Given at the end of each run.
+    #[serde(default)]
+    pub outputs: Vec<OrString<Entry>>,
+    /// Taken on every working tick.
+    #[serde(default)]
+    pub tick_inputs: Vec<OrString<Entry>>,
+    /// Given on every working tick.
+    #[serde(default)]
+    pub tick_outputs: Vec<OrString<Entry>>,
+    /// What must hold. Conditions of one type are alternatives; every type must have one that holds.
+    #[serde(default)]
+    pub conditions: Vec<Condition>,
+    /// Free-form values, checked against the recipe type's `data` schema.
+    pub data: Option<serde_json::Map<String, serde_json::Value>>,
+}
+
+/// Data that tells apart stacks of one item, by name.
+pub type Components = BTreeMap<String, serde_json::Value>;
+
+/// An amount of one of `item`, `fluid` and `energy`. A string stands for one `item`.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Entry {
+    /// An item. An input may also be a `#tag`, or a list of alternatives.
+    pub item: Option<OneOrMore<String>>,
+    /// A fluid. An input may also be a `#tag`, or a list of alternatives.
+    pub fluid: Option<OneOrMore<String>>,
+    /// An amount of energy.
+    pub energy: Option<Amount>,
+    /// How many items or millibuckets. The default is 1.
+    pub amount: Option<Amount>,
+    /// Limits it to the machine's traits that answer to this name.
+    pub slot: Option<String>,
+    /// How likely it is to be taken or given. The default is 1. An input with 0 is a catalyst.
+    pub chance: Option<Chance>,
+    /// Components that an input item must have, or that an output item is given.
+    pub components: Option<Components>,
+}
+
+impl From<String> for Entry {
+    fn from(item: String) -> Self {
+        Self { item: Some(OneOrMore::One(item)), ..Self::default() }
+    }
+}

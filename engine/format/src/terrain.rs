@@ -1,0 +1,84 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Chance, Int, ItemStack, OrString, PropertyValue};
+
+/// The land that a new world has, and what a player starts with. The last one to load is played.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    /// The block under the `layers`.
+    pub rock: String,
+    /// The mean height of the ground.
+    #[serde(default = "Int::<1, 64>::of::<40>")]
+    pub height: Int<1, 64>,
+    /// How far hills rise above that, and valleys sink below.
+    #[serde(default = "Int::<0, 40>::of::<14>")]
+    pub relief: Int<0, 40>,
+    /// What covers the rock, from the top down.
+    #[serde(default)]
+    pub layers: Vec<Layer>,
+    /// Blocks found in the rock. `chance` is the share of the rock that each replaces.
+    #[serde(default)]
+    pub ores: Vec<Scatter>,
+    /// Blocks found on the ground. `chance` is the share of the ground that each covers.
+    #[serde(default)]
+    pub plants: Vec<Scatter>,
+    /// Trees.
+    #[serde(default)]
+    pub trees: Vec<Tree>,
+    /// What a new player carries.
+    #[serde(default)]
+    pub start_items: Vec<OrString<ItemStack>>,
+    /// What stands in the level clearing where players start, facing north.
+    #[serde(default)]
+    pub start_blocks: Vec<StartBlock>,
+}
+
+/// A band of one block.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Layer {
+    /// Which block.
+    pub block: String,
+    /// How thick it is.
+    #[serde(default = "Int::<1, 128>::of::<1>")]
+    pub depth: Int<1, 128>,
+}
+
+/// A block strewn at random.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    /// Which block.
+    pub block: String,
+    /// How common it is.
+    pub chance: Chance,
+}
+
+/// A trunk under a round crown.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tree {
+    /// The trunk's block.
+    pub trunk: String,
+    /// The crown's block.
+    pub leaves: String,
+    /// The share of the ground that a trunk stands on.
+    pub chance: Chance,
+}
+
+/// A block near the start.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StartBlock {
+    /// Which block.
+    pub block: String,
+    /// Its offset from the player's feet. North is -z.
+    pub at: [Int<-8, 8>; 3],
+    /// Its properties, where they are not the default.
+    #[serde(default)]
+    pub state: BTreeMap<String, PropertyValue>,
+}

@@ -1,0 +1,26 @@
+//! Turns pack sources into a generation: parse, check, link, freeze. It does no I/O.
+//!
+//! ```
+//! use packwright_loader::{Loader, PackSource};
+//!
+//! let files = [
+//!     ("pack.toml", "format = 1\nid = 'pottery'\nversion = '1.0.0'"),
+//!     ("content/items.toml", "[item.clay_pot]\nmax_stack = 16"),
+//! ];
+//! let outcome = Loader::default().load(&[PackSource::from_files("pottery", files)]);
+//! assert!(outcome.generation.unwrap().items.find("pottery:clay_pot").is_some());
+//! ```
+
+mod built_in;
+mod definition;
+mod dump;
+mod fault;
+pub mod limits;
+mod link;
+mod loader;
+mod pack;
+mod parse;
+mod source;
+
+pub use loader::{Loader, Outcome};
+pub use source::{File, PackSource, Role};

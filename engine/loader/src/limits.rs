@@ -1,0 +1,24 @@
+//! The most that a set of packs may hold. Each is far above real use, and passing one is refused quickly.
+
+pub const TEXT_BYTES: u64 = 32 << 20;
+/// Pictures and whatever else is not text.
+pub const BINARY_BYTES: u64 = 256 << 20;
+/// Of values in a file, of elements in a page, and of tags within tags.
+pub const NESTING: usize = 64;
+pub const DEFINITIONS: usize = 1_000_000;
+/// Of all textures together, judged from their headers.
+pub const DECODED_TEXTURE_BYTES: u64 = 1 << 30;
+pub const MODEL_PARENTS: usize = 32;
+pub const MODEL_QUADS: usize = 4096;
+pub const PROPERTY_VALUES: usize = 64;
+pub const BLOCK_STATES: u64 = 1 << 16;
+/// Of all blocks together.
+pub const STATES: u64 = 1 << 22;
+/// Of a block's variants and parts.
+pub const BLOCK_CHOICES: usize = 4096;
+/// In each of a recipe's lists.
+pub const RECIPE_ENTRIES: usize = 128;
+/// Slots, tanks and energy stores together.
+pub const MACHINE_SLOTS: usize = 4096;
+pub const PAGE_SLOTS: usize = 4096;
+pub const TEST_PLACEMENTS: u64 = 10_000_000;

@@ -1,0 +1,184 @@
+use packwright_base::{Code, did_you_mean, is_name};
+use packwright_content::*;
+use packwright_format::{self as format, RightAngle};
+
+use super::{
+    Art, Linker,
+    at::{At, Scope},
+    resource::item_stacks,
+    tag,
+};
+use crate::{definition::Kind, fault::quoted, limits};
+
+pub(super) fn link(linker: &Linker<'_>, art: &Art) -> Vec<Option<Block>> {
+    let tags = tag::link(linker, Kind::BlockTag, Kind::Block);
+    let mut blocks = linker.link_each(Kind::Block, |at, written| block(at, written, art, &tags));
+    let mut next = 1;
+    for (number, block) in blocks.iter_mut().enumerate() {
+        let Some(block) = block else { continue };
+        block.default_state = StateId(next);
+        next += block.state_count;
+        let scope = Scope::numbered(linker, Kind::Block, number);
+        if scope.root().within_limit(next.into(), limits::STATES, "block states in all").is_none() {
+            break;
+        }
+    }
+    blocks
+}
+
+fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> Option<Block> {
+    let item =
+        written.item.then(|| at.linker().names(Kind::Item).find(at.id().as_str())).flatten().map(ItemId::from_index);
+    let machine = written.machine.as_ref().and_then(|name| at.key("machine").find(Kind::Machine, name));
+    let drops = match &written.drops {
+        Some(drops) => item_stacks(&at.key("drops"), drops),
+        None => {
+            at.key("drops")
+                .note(|| item.iter().map(|_| serde_json::json!({ "item": at.id().as_str(), "amount": 1 })).collect());
+            Some(item.iter().map(|item| Stack::new(Resource::of_item(*item), 1)).collect())
+        }
+    };
+    let joins = at.key("joins").all(&written.joins, |at, name| match name.strip_prefix('#') {
+        Some(tag) => Some(tags[at.resolve(Kind::BlockTag, tag)?].members.clone()),
+        None => Some(vec![at.resolve(Kind::Block, name)? as u32]),
+    });
+    let (properties, state_count) = properties(&at.key("properties"), written)?;
+    let parts = Look { art, properties: &properties }.parts(at, written)?;
+    let mut joins: Vec<BlockId> = joins?.into_iter().flatten().map(BlockId).collect();
+    joins.sort_unstable();
+    let tints = written.tints.iter().map(|color| color.0).collect();
+    let default_state = StateId::AIR;
+    let block = Block {
+        default_state,
+        state_count,
+        properties,
+        parts,
+        tints,
+        solid: written.solid,
+        item,
+        machine,
+        drops: drops?,
+        joins,
+    };
+
+    let is_bare = |state: &StateId| block.choices(*state).any(|mut choices| choices.next().is_none());
+    if let Some(state) = block.states().find(is_bare) {
+        let values: Vec<String> =
+            block.properties.iter().map(|it| format!("{} = {}", it.name, block.value(state, it))).collect();
+        let key = if written.variants.is_empty() { "multipart" } else { "variants" };
+        return at.report(
+            at.key(key)
+                .key_fault(Code::InvalidValue, format!("no variant is for the state {{ {} }}", values.join(", "))),
+        );
+    }
+    // A block that lost its machine to a mistake is of no use to those who would check against it.
+    (machine.is_some() == written.machine.is_some()).then_some(block)
+}
+
+fn properties(at: &At<'_>, block: &format::Block) -> Option<(Vec<Property>, u32)> {
+    let mut count = 1u64;
+    let mut link = |(name, written): (&String, &format::Property)| {
+        let at = at.key(name);
+        let values: Vec<String> = written.values.iter().map(|value| value.0.clone()).collect();
+        let stride = count as u32;
+        count = count.saturating_mul(values.len().max(1) as u64);
+        let list = at.key("values");
+        at.require(is_name(name), "a property's name uses a-z 0-9 _ . / -")?;
+        list.require(!values.is_empty(), "a property needs at least one value")?;
+        list.within_limit(values.len() as u64, limits::PROPERTY_VALUES as u64, "values")?;
+        for (index, value) in values.iter().enumerate() {
+            list.index(index).require(is_name(value), "a property's values use a-z 0-9 _ . / -")?;
+            list.index(index).require(!values[..index].contains(value), "this value is listed twice")?;
+        }
+        let can_join =
+            written.from != Some(PropertySource::Neighbour) || Side::named(name).is_some() && values.len() > 1;
+        at.key("from").require(can_join, "a `neighbour` property is named after a side, and has two values or more")?;
+        Some(Property { name: name.clone(), values, source: written.from, stride })
+    };
+    let linked: Vec<Option<Property>> = block.properties.iter().map(&mut link).collect();
+    at.within_limit(count, limits::BLOCK_STATES, "states")?;
+    Some((linked.into_iter().collect::<Option<_>>()?, count as u32))
+}
+
+/// Finds a property's number and the number of one of its values.
+pub(super) fn property_value(at: &At<'_>, properties: &[Property], name: &str, value: &str) -> Option<(usize, usize)> {
+    let Some(number) = properties.iter().position(|property| property.name == name) else {
+        let fault = at.key_fault(Code::UnknownKey, format!("this block has no property {}", quoted(name)));
+        return at.report(fault.help(did_you_mean(name, properties.iter().map(|property| &*property.name))));
+    };
+    let values = &properties[number].values;
+    values.iter().position(|known| known == value).map(|index| (number, index)).or_else(|| {
+        let fault = at.fault(Code::InvalidValue, format!("the property \"{name}\" has no value {}", quoted(value)));
+        at.report(fault.help(did_you_mean(value, values.iter().map(String::as_str))))
+    })
+}
+
+struct Look<'a> {
+    art: &'a Art,
+    properties: &'a [Property],
+}
+
+impl Look<'_> {
+    fn parts(&self, at: &At<'_>, block: &format::Block) -> Option<Vec<Part>> {
+        let always = |choices| vec![Part { when: When::default(), choices }];
+        let choice_count =
+            block.variants.len() + block.multipart.iter().map(|part| part.variants.len().max(1)).sum::<usize>();
+        at.within_limit(choice_count as u64, limits::BLOCK_CHOICES as u64, "variants and parts")?;
+        let model = match (&block.model, &block.variants[..], &block.multipart[..]) {
+            (None, [], []) => self.art.namesake(at, "block").unwrap_or(ModelId::PLACEHOLDER_BLOCK),
+            (Some(name), [], []) => self.art.drawn(&at.key("model"), name)?,
+            (None, variants, []) => return self.choices(&at.key("variants"), variants).map(always),
+            (None, [], parts) => return at.key("multipart").all(parts, |at, part| self.part(at, part)),
+            _ => return at.invalid("give only one of `model`, `variants` and `multipart`"),
+        };
+        at.key("model").note(|| at.linker().names(Kind::Model).ids()[model.index()].as_str().into());
+        Some(always(vec![only(Pose { model, turns: [0; 3], uvlock: false })]))
+    }
+
+    fn part(&self, at: &At<'_>, part: &format::Part) -> Option<Part> {
+        let when = self.when(&at.key("when"), part.when.as_ref());
+        let turns = [part.x, part.y, part.z];
+        let choices = match (&part.model, &part.variants[..]) {
+            (Some(model), []) => vec![only(self.pose(at, model, turns, part.uvlock)?)],
+            (None, [_, ..]) if turns == [RightAngle::default(); 3] && !part.uvlock => {
+                self.choices(&at.key("variants"), &part.variants)?
+            }
+            _ => return at.invalid("a part has either a `model` and its turns, or `variants`"),
+        };
+        Some(Part { when: when?, choices })
+    }
+
+    fn choices(&self, at: &At<'_>, variants: &[format::Variant]) -> Option<Vec<Choice>> {
+        at.all(variants, |at, variant| {
+            let when = self.when(&at.key("when"), variant.when.as_ref());
+            let pose = self.pose(at, &variant.model, [variant.x, variant.y, variant.z], variant.uvlock);
+            Some(Choice { when: when?, pose: pose?, weight: variant.weight.u32() })
+        })
+    }
+
+    fn pose(&self, at: &At<'_>, model: &str, turns: [RightAngle; 3], uvlock: bool) -> Option<Pose> {
+        Some(Pose {
+            model: self.art.drawn(&at.key("model"), model)?,
+            turns: turns.map(RightAngle::quarter_turns),
+            uvlock,
+        })
+    }
+
+    fn when(&self, at: &At<'_>, when: Option<&format::When>) -> Option<When> {
+        let alternatives = at.all(when.map_or(&[][..], |when| when), |at, table| {
+            let allowed = |(name, values): (&String, &format::OneOrMore<format::PropertyValue>)| {
+                let add = |(_, bits), value: &format::PropertyValue| {
+                    property_value(&at.key(name), self.properties, name, &value.0)
+                        .map(|(number, index)| (number, bits | 1 << index))
+                };
+                values.iter().try_fold((0, 0u64), add)
+            };
+            table.iter().map(allowed).collect()
+        });
+        alternatives.map(When)
+    }
+}
+
+fn only(pose: Pose) -> Choice {
+    Choice { when: When::default(), pose, weight: 1 }
+}

@@ -1,0 +1,26 @@
+use packwright_content::{Block, BlockId, Item, Key, ModelId};
+use packwright_format as format;
+
+use super::{Art, Linker};
+use crate::definition::Kind;
+
+pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> Vec<Option<Item>> {
+    linker.link_each(Kind::Item, |at, written: &format::Item| {
+        let namesake = linker.names(Kind::Block).find(at.id().as_str());
+        let placed =
+            namesake.and_then(|number| Some((number, blocks[number].as_ref().filter(|it| it.item.is_some())?)));
+        let block = placed.map(|(_, block)| block);
+        let block_model =
+            || block.and_then(|block| Some(block.choices(block.default_state).flatten().next()?.pose.model));
+        let model = match &written.model {
+            Some(name) => art.drawn(&at.key("model"), name)?,
+            None => art.namesake(at, "item").or_else(block_model).unwrap_or(ModelId::PLACEHOLDER_ITEM),
+        };
+        at.key("model").note(|| linker.names(Kind::Model).ids()[model.index()].as_str().into());
+        let tints = match block {
+            Some(block) if written.tints.is_empty() && block_model() == Some(model) => block.tints.clone(),
+            _ => written.tints.iter().map(|color| color.0).collect(),
+        };
+        Some(Item { model, tints, block: placed.map(|(number, _)| BlockId::from_index(number)) })
+    })
+}

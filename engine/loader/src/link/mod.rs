@@ -1,0 +1,97 @@
+//! Resolves every name to a number, checks definitions against each other, and freezes the result.
+//!
+//! Linking goes on past a mistake, to report the others in the same run. What it builds is then thrown away, so a
+//! faulty part may be left out or replaced by anything.
+
+mod at;
+mod block;
+mod condition;
+mod item;
+mod linker;
+mod machine;
+mod menu;
+mod model;
+mod page;
+mod recipe;
+mod recipe_type;
+mod report;
+mod resource;
+mod screen;
+mod tag;
+mod terrain;
+mod test;
+mod texture;
+
+use std::sync::Arc;
+
+pub(crate) use linker::{Linker, LoadedFile};
+pub(crate) use model::Art;
+use packwright_base::Diagnostic;
+use packwright_content::{Digest, Generation};
+
+use crate::definition::Kind;
+
+/// `last_art` is kept from one load to the next, and used again if the files that it was made from are the same.
+pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Option<Generation>, Vec<Diagnostic>) {
+    let mut diagnostics = linker.take_diagnostics();
+    let art_key = digest(linker, |file| file.holds_art().then(|| file.file.digest()), true);
+    let art =
+        last_art.take().filter(|art| art.key == art_key).unwrap_or_else(|| Arc::new(model::link(linker, art_key)));
+    diagnostics.extend(art.diagnostics.iter().cloned());
+
+    let generation = link_content(linker, &art);
+    diagnostics.extend(linker.take_diagnostics());
+    *last_art = Some(art);
+    (generation, diagnostics)
+}
+
+fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
+    let resources = resource::link(linker);
+    let blocks = block::link(linker, art);
+    let items = item::link(linker, art, &blocks);
+    let types = recipe_type::declare(linker);
+    let recipes = recipe::link(linker, &resources, &types);
+    let mut machines = machine::link(linker, &resources);
+    let pages = page::link(linker);
+    let screens = screen::link(linker, &pages);
+    let menus = menu::link(linker, &mut machines, &screens, &pages);
+    let terrains = terrain::link(linker, &blocks);
+    let tests = test::link(linker, &machines, &blocks);
+
+    let recipes = linker.table(Kind::Recipe, recipes)?;
+    let recipe_types = recipe_type::index(&types, recipes.values());
+    Some(Generation {
+        hash: digest(linker, |file| Some(file.parsed.digest), false),
+        look_hash: digest(linker, |file| file.parsed.look_digest, false),
+        packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
+        items: linker.table(Kind::Item, items)?,
+        fluids: linker.table(Kind::Fluid, vec![Some(()); linker.names(Kind::Fluid).ids().len()])?,
+        resources: resources.all,
+        blocks: linker.table(Kind::Block, blocks)?,
+        models: art.models.clone()?,
+        textures: art.textures.clone()?,
+        recipe_types: linker.table(Kind::RecipeType, recipe_types)?,
+        recipes,
+        machines: linker.table(Kind::Machine, machines)?,
+        menus: linker.table(Kind::Menu, menus)?,
+        screens: linker.table(Kind::Screen, screens)?,
+        terrains: linker.table(Kind::Terrain, terrains)?,
+        pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
+        tests,
+    })
+}
+
+/// Hashes the packs' ids and the chosen digests. `for_diagnostics` adds all else that could change a message.
+fn digest(linker: &Linker<'_>, of_file: impl Fn(&LoadedFile<'_>) -> Option<Digest>, for_diagnostics: bool) -> Digest {
+    let mut bytes = Vec::new();
+    for files in linker.files.chunk_by(|a, b| std::ptr::eq(a.pack, b.pack)) {
+        let pack = files[0].pack;
+        bytes.extend(pack.id.bytes().chain([0]));
+        if for_diagnostics {
+            bytes.extend(pack.source.origin.bytes().chain([0, linker.is_illegible(&pack.id).into()]));
+            bytes.extend(pack.manifest_file.digest().0);
+        }
+        files.iter().filter_map(&of_file).for_each(|digest| bytes.extend_from_slice(&digest.0));
+    }
+    Digest(blake3::hash(&bytes).into())
+}

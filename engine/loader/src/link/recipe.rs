@@ -1,0 +1,156 @@
+use std::{collections::BTreeMap, sync::Arc};
+
+use packwright_base::Code;
+use packwright_content::*;
+use packwright_format::{self as format, OrString};
+use serde_json::Value;
+
+use super::{Linker, at::At, condition, recipe_type::DeclaredType, resource::Resources};
+use crate::{definition::Kind, fault::quoted, limits, parse::faults_in_data};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    In,
+    Out,
+}
+
+pub(super) fn link(
+    linker: &Linker<'_>,
+    resources: &Resources<'_>,
+    types: &[Option<DeclaredType>],
+) -> Vec<Option<Arc<Recipe>>> {
+    linker.link_each(Kind::Recipe, |at, written: &format::Recipe| {
+        let list = |key, entries, flow| list(&at.key(key), entries, flow, resources);
+        let recipe_type = at.key("type").find::<RecipeTypeId>(Kind::RecipeType, &written.recipe_type);
+        let inputs = match (&written.pattern, &written.key) {
+            (None, None) => list("inputs", &written.inputs, Flow::In).map(|inputs| (inputs, None)),
+            (Some(rows), Some(key)) if written.inputs.is_empty() => shaped(at, rows, key, resources),
+            (Some(_), Some(_)) => at.key("inputs").invalid("give either `pattern` and `key`, or `inputs`"),
+            (Some(_), None) => at.report(at.key("pattern").key_fault(Code::MissingKey, "a `pattern` needs a `key`")),
+            (None, Some(_)) => at.report(at.key("key").key_fault(Code::MissingKey, "a `key` needs a `pattern`")),
+        };
+        let outputs = list("outputs", &written.outputs, Flow::Out);
+        let tick_inputs = list("tick_inputs", &written.tick_inputs, Flow::In);
+        let tick_outputs = list("tick_outputs", &written.tick_outputs, Flow::Out);
+        let conditions = condition::link(at, &written.conditions);
+
+        let declared = types[recipe_type?.index()].as_ref()?;
+        check_against_type(at, written, declared);
+        let duration = written.duration.map_or(declared.duration, format::Int::u32);
+        at.key("duration").note(|| duration.into());
+        let (inputs, shape) = inputs?;
+        Some(Arc::new(Recipe {
+            id: at.id().clone(),
+            recipe_type: recipe_type?,
+            duration,
+            priority: written.priority.i32(),
+            inputs,
+            outputs: outputs?,
+            tick_inputs: tick_inputs?,
+            tick_outputs: tick_outputs?,
+            conditions: conditions?,
+            shape,
+        }))
+    })
+}
+
+fn check_against_type(at: &At<'_>, written: &format::Recipe, declared: &DeclaredType) {
+    let lists =
+        [("outputs", &written.outputs), ("tick_inputs", &written.tick_inputs), ("tick_outputs", &written.tick_outputs)];
+    for (key, _) in lists.into_iter().filter(|(_, list)| declared.is_fuel && !list.is_empty()) {
+        let fault = at.key(key).key_fault(Code::InvalidValue, format!("a fuel recipe cannot have `{key}`"));
+        at.report::<()>(fault.help("to leave something behind, give the fuel item a `remainder`".to_owned()));
+    }
+    if let Some((validator, schema)) = &declared.data {
+        let data = Value::Object(written.data.clone().unwrap_or_default());
+        for fault in faults_in_data(validator, schema, &data, &at.key("data").path()) {
+            at.report::<()>(fault);
+        }
+    }
+}
+
+fn list(
+    at: &At<'_>,
+    written: &[OrString<format::Entry>],
+    flow: Flow,
+    resources: &Resources<'_>,
+) -> Option<Box<[Entry]>> {
+    at.within_limit(written.len() as u64, limits::RECIPE_ENTRIES as u64, "entries")?;
+    let mut entries = at.all(written, |at, it| entry(at, it, flow, resources))?;
+    entries.sort_by_key(|entry| entry.slot.is_none());
+    Some(entries.into())
+}
+
+fn entry(at: &At<'_>, written: &format::Entry, flow: Flow, resources: &Resources<'_>) -> Option<Entry> {
+    let components = written.components.as_ref().filter(|all| !all.is_empty());
+    let named = |key, kind, names: &[String]| match (flow, names, components) {
+        (Flow::In, _, None) => resources.ingredient(&at.key(key), kind, names),
+        (Flow::In, _, Some(wanted)) => {
+            Some(resources.narrowed(&resources.ingredient(&at.key(key), kind, names)?, wanted))
+        }
+        (Flow::Out, [name], _) if !name.starts_with('#') => {
+            resources.exact(&at.key(key), kind, name, components).map(Ingredient::One)
+        }
+        (Flow::Out, ..) => at.key(key).invalid(format!("an output is one {key}, not a tag or a list")),
+    };
+    at.key("components").require(components.is_none() || written.item.is_some(), "only items have components")?;
+    let amount = written.amount.map_or(1, format::Int::u64);
+    let (kind, ingredient, amount) = match (&written.item, &written.fluid, written.energy) {
+        (Some(names), None, None) => (TraitType::Items, named("item", Kind::Item, names)?, amount),
+        (None, Some(names), None) => (TraitType::Fluids, named("fluid", Kind::Fluid, names)?, amount),
+        (None, None, Some(energy)) => {
+            at.key("amount").require(written.amount.is_none(), "`energy` is the amount")?;
+            (TraitType::Energy, Ingredient::One(Resource::ENERGY), energy.u64())
+        }
+        _ => return at.invalid("an entry has exactly one of `item`, `fluid` and `energy`"),
+    };
+    let chance = written.chance.map_or(1.0, format::Number::get);
+    at.key("chance").note(|| chance.into());
+    if kind != TraitType::Energy {
+        at.key("amount").note(|| amount.into());
+    }
+    Some(Entry { kind, ingredient, amount, runs: 1, slot: written.slot.as_deref().map(Into::into), chance })
+}
+
+fn shaped(
+    at: &At<'_>,
+    rows: &[String],
+    key: &BTreeMap<String, OrString<format::Entry>>,
+    resources: &Resources<'_>,
+) -> Option<(Box<[Entry]>, Option<Shape>)> {
+    let (at_pattern, at_key) = (at.key("pattern"), at.key("key"));
+    let cell_count = rows.iter().map(|row| row.chars().count() as u64).sum();
+    at_pattern.within_limit(cell_count, limits::RECIPE_ENTRIES as u64, "cells")?;
+    let link_symbol = |(symbol, written): (&String, &OrString<format::Entry>)| {
+        let at = at_key.key(symbol);
+        let entry = entry(&at, written, Flow::In, resources);
+        match symbol.parse::<char>() {
+            Ok(symbol) if symbol != ' ' => Some((symbol, entry?)),
+            _ => at.report(at.key_fault(Code::InvalidValue, "a key is one character, and not a space")),
+        }
+    };
+    let mut symbols: Vec<(char, Entry)> = key.iter().filter_map(link_symbol).collect();
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    at_pattern.all(rows, |at, row| {
+        at.require(row.chars().count() == width, "every row must be as long as the first; use spaces for empty cells")?;
+        let unknown = row.chars().find(|symbol| *symbol != ' ' && !key.contains_key(symbol.encode_utf8(&mut [0; 4])));
+        unknown.map_or(Some(()), |symbol| at.invalid(format!("{} is not in `key`", quoted(&symbol.to_string()))))
+    })?;
+    at_pattern.require(!key.is_empty(), "a pattern needs at least one item")?;
+    (symbols.len() == key.len()).then_some(())?;
+
+    symbols.sort_by_key(|(_, entry)| entry.slot.is_none());
+    let number = |symbol| symbols.iter().position(|(known, _)| *known == symbol).map(|number| number as u8);
+    let cells: Box<[Option<u8>]> = rows.iter().flat_map(|row| row.chars()).map(number).collect();
+    let total = |(number, (symbol, entry)): (usize, (char, Entry))| match cells
+        .iter()
+        .filter(|cell| **cell == Some(number as u8))
+        .count() as u64
+    {
+        0 => at
+            .report(at_key.key(&symbol.to_string()).key_fault(Code::InvalidValue, "the pattern does not use this key")),
+        uses => Some(Entry { amount: entry.amount * uses, ..entry }),
+    };
+    let inputs = symbols.into_iter().enumerate().map(total).collect::<Option<_>>()?;
+    Some((inputs, Some(Shape { width, cells })))
+}

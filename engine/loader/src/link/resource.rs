@@ -1,0 +1,158 @@
+//! Numbers all that a slot can hold, and resolves the references that name sets of it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use packwright_base::Code;
+use packwright_content::{FluidId, Identity, Ingredient, ItemId, Key, Resource, ResourceInfo, Stack};
+use packwright_format::{self as format, Components};
+use serde_json::Value;
+
+use super::{
+    Linker,
+    at::{At, Scope},
+    tag,
+};
+use crate::{definition::Kind, fault::quoted};
+
+pub(super) struct Resources<'a> {
+    pub all: Vec<ResourceInfo>,
+    /// Each item with components that some recipe gives, by item and by the components' text.
+    decorated: BTreeMap<ItemId, BTreeMap<Arc<str>, (Resource, &'a Components)>>,
+    item_count: usize,
+    /// By tag, with whether it is empty for certain.
+    item_tags: Vec<(Ingredient, bool)>,
+    fluid_tags: Vec<(Ingredient, bool)>,
+}
+
+pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
+    let unlimited = |identity| ResourceInfo { identity, max_stack: u64::MAX, remainder: None };
+    let rules = linker.link_each(Kind::Item, |at, item: &format::Item| {
+        let remainder = item.remainder.as_ref().and_then(|name| at.key("remainder").find(Kind::Item, name));
+        Some((item.max_stack.u64(), remainder.map(Resource::of_item)))
+    });
+    let item_count = rules.len();
+    let mut all = vec![unlimited(Identity::Energy)];
+    all.extend(rules.into_iter().enumerate().map(|(number, rules)| {
+        let (max_stack, remainder) = rules.unwrap_or((1, None));
+        ResourceInfo {
+            identity: Identity::Item { item: ItemId::from_index(number), components: None },
+            max_stack,
+            remainder,
+        }
+    }));
+    all.extend(
+        (0..linker.declared(Kind::Fluid).len()).map(|number| unlimited(Identity::Fluid(FluidId::from_index(number)))),
+    );
+
+    let mut resources =
+        Resources { all, decorated: BTreeMap::new(), item_count, item_tags: Vec::new(), fluid_tags: Vec::new() };
+    resources.add_decorated_outputs(linker);
+    let flatten = |tag_kind, kind| {
+        let as_ingredient = |tag: tag::Tag| {
+            let members = tag.members.iter().flat_map(|&member| resources.forms(kind, member as usize));
+            (members.collect(), tag.members.is_empty() && !tag.spoiled && !linker.any_illegible())
+        };
+        tag::link(linker, tag_kind, kind).into_iter().map(as_ingredient).collect()
+    };
+    (resources.item_tags, resources.fluid_tags) =
+        (flatten(Kind::ItemTag, Kind::Item), flatten(Kind::FluidTag, Kind::Fluid));
+    resources
+}
+
+fn text_of(components: &Components) -> Arc<str> {
+    let mut value: Value = components.iter().map(|(name, value)| (name, value.clone())).collect();
+    value.sort_all_objects();
+    value.to_string().into()
+}
+
+impl<'a> Resources<'a> {
+    fn add_decorated_outputs(&mut self, linker: &'a Linker<'a>) {
+        for declared in linker.declared(Kind::Recipe) {
+            let Some(recipe) = declared.definition.value::<format::Recipe>() else { continue };
+            for entry in recipe.outputs.iter().chain(&recipe.tick_outputs) {
+                let Some(components) = entry.components.as_ref().filter(|all| !all.is_empty()) else { continue };
+                let Some([name]) = entry.item.as_deref() else { continue };
+                let Ok(number) = Scope::of(linker, *declared).root().look_up(Kind::Item, name) else { continue };
+                let (item, text) = (ItemId::from_index(number), text_of(components));
+                self.decorated.entry(item).or_default().entry(text.clone()).or_insert_with(|| {
+                    let plain = &self.all[Resource::of_item(item).0 as usize];
+                    self.all.push(ResourceInfo { identity: Identity::Item { item, components: Some(text) }, ..*plain });
+                    (Resource(self.all.len() as u32 - 1), components)
+                });
+            }
+        }
+    }
+
+    fn plain(&self, kind: Kind, number: usize) -> Resource {
+        plain_resource(kind, number, self.item_count)
+    }
+
+    /// An item with and without components, or a fluid.
+    fn forms(&self, kind: Kind, number: usize) -> impl Iterator<Item = Resource> {
+        let decorated = self.decorated.get(&ItemId::from_index(number)).filter(|_| kind == Kind::Item);
+        [self.plain(kind, number)].into_iter().chain(decorated.into_iter().flatten().map(|(_, (form, _))| *form))
+    }
+
+    /// What a list of ids and `#tags` accepts. `kind` is `Item` or `Fluid`.
+    pub(super) fn ingredient(&self, at: &At<'_>, kind: Kind, names: &[String]) -> Option<Ingredient> {
+        let one = |at: &At<'_>, name: &String| {
+            let Some(tag) = name.strip_prefix('#') else {
+                let number = at.resolve(kind, name)?;
+                let is_plain = self.forms(kind, number).nth(1).is_none();
+                return Some(if is_plain {
+                    Ingredient::One(self.plain(kind, number))
+                } else {
+                    self.forms(kind, number).collect()
+                });
+            };
+            let (tag_kind, tags) =
+                if kind == Kind::Item { (Kind::ItemTag, &self.item_tags) } else { (Kind::FluidTag, &self.fluid_tags) };
+            let (members, is_empty) = &tags[at.resolve(tag_kind, tag)?];
+            if *is_empty {
+                at.report::<()>(
+                    at.fault(Code::EmptyTag, format!("the tag {} is empty, so nothing matches it", quoted(name))),
+                );
+            }
+            Some(members.clone())
+        };
+        match names {
+            [name] => one(&at.index(0), name),
+            _ => Some(at.all(names, one)?.iter().flat_map(Ingredient::members).copied().collect()),
+        }
+    }
+
+    /// The part of `ingredient` that has all of `components`.
+    pub(super) fn narrowed(&self, ingredient: &Ingredient, components: &Components) -> Ingredient {
+        let has_all = |own: &Components| components.iter().all(|(name, value)| own.get(name) == Some(value));
+        let forms = self.decorated.values().flat_map(BTreeMap::values);
+        forms.filter(|(form, own)| ingredient.accepts(*form) && has_all(own)).map(|(form, _)| *form).collect()
+    }
+
+    /// The one resource that an output gives.
+    pub(super) fn exact(
+        &self,
+        at: &At<'_>,
+        kind: Kind,
+        name: &str,
+        components: Option<&Components>,
+    ) -> Option<Resource> {
+        let number = at.resolve(kind, name)?;
+        match components {
+            Some(components) => Some(self.decorated.get(&ItemId::from_index(number))?.get(&text_of(components))?.0),
+            None => Some(self.plain(kind, number)),
+        }
+    }
+}
+
+pub(super) fn plain_resource(kind: Kind, number: usize, item_count: usize) -> Resource {
+    match kind {
+        Kind::Item => Resource::of_item(ItemId::from_index(number)),
+        _ => Resource::of_fluid(FluidId::from_index(number), item_count),
+    }
+}
+
+pub(super) fn item_stacks(at: &At<'_>, stacks: &[format::OrString<format::ItemStack>]) -> Option<Vec<Stack>> {
+    at.all(stacks, |at, it| {
+        Some(Stack::new(Resource::of_item(at.key("item").find(Kind::Item, &it.item)?), it.amount.u64()))
+    })
+}

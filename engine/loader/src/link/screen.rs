@@ -1,0 +1,82 @@
+use packwright_base::{Code, closest, did_you_mean};
+use packwright_content::{Binding, Reading, Screen, Target};
+use packwright_format as format;
+
+use super::{
+    Linker,
+    at::At,
+    page::{self, Pages},
+};
+use crate::{
+    definition::Kind,
+    fault::{Spot, quoted},
+};
+
+pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>) -> Vec<Option<Screen>> {
+    linker.link_each(Kind::Screen, |at, written: &format::Screen| {
+        let path = page::resolve(&format!("/{}/", at.pack().id), &written.page);
+        at.key("page").note(|| path.as_str().into());
+        let bindings = at.key("bind").all(&written.bind, bindings);
+        let owner = path.split('/').nth(1).unwrap_or_default();
+        let Some(page) = pages.get(&path) else {
+            let fault = page::no_such_file(pages, &written.page, &path, Spot::Value(at.key("page").path()));
+            return if at.pack().missing.contains(owner) { None } else { at.report(fault) };
+        };
+        at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
+        if at.pack().dependencies_known && !at.pack().visible.contains(owner) {
+            let message = "this page is in a pack that this one does not depend on";
+            return at.report(at.key("page").fault(Code::UndeclaredDependency, message));
+        }
+        let outline = page.outline?;
+        let require = |at: &At<'_>, id: &String| {
+            if !outline.ids.contains_key(id) {
+                let shown = linker.files[page.file].shown_path();
+                let fault =
+                    at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(id)));
+                at.report::<()>(
+                    fault.help(closest(id, outline.ids.keys()).map(|near| format!("did you mean \"{near}\"?"))),
+                );
+            }
+        };
+        at.key("requires").each(&written.requires).for_each(|(at, id)| require(&at, id));
+        at.key("bind").each(&written.bind).for_each(|(at, bind)| require(&at.key("id"), &bind.id));
+        Some(Screen { page: path, bindings: bindings?.concat() })
+    })
+}
+
+fn bindings(at: &At<'_>, bind: &format::Bind) -> Option<Vec<Binding>> {
+    let is_word =
+        |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
+    let binding = |at: &At<'_>, target: Target, path: &String| {
+        let reading = reading(at, path)?;
+        at.require(reading.suits(&target), "a `property` takes a number, and a `class` takes a boolean")?;
+        Some(Binding { element: bind.id.clone(), target, path: path.clone(), reading })
+    };
+    let mut all = Vec::from_iter(bind.text.iter().map(|path| binding(&at.key("text"), Target::Text, path)));
+    for (key, table, prefix, target) in [
+        ("property", &bind.property, "--", Target::Property as fn(String) -> Target),
+        ("class", &bind.class, "", Target::Class),
+    ] {
+        all.extend(table.iter().map(|(name, path)| {
+            let table = at.key(key);
+            let at = table.key(name);
+            if !name.strip_prefix(prefix).is_some_and(is_word) {
+                return at
+                    .report(at.key_fault(Code::InvalidName, format!("expected a name such as \"{prefix}progress\"")));
+            }
+            binding(&at, target(name.clone()), path)
+        }));
+    }
+    at.require(!all.is_empty(), "a binding needs `text`, `property` or `class`")?;
+    all.into_iter().collect()
+}
+
+/// Any trait's name will do here: each menu that uses the screen checks it against its own machine.
+fn reading(at: &At<'_>, path: &str) -> Option<Reading> {
+    let trait_name = path.strip_prefix("machine.traits.").and_then(|rest| rest.rsplit_once('.')).map(|(name, _)| name);
+    let known = Reading::all([trait_name.unwrap_or("NAME")]);
+    known.iter().find(|(known, _)| known == path).map(|(_, reading)| reading.clone()).or_else(|| {
+        let fault = at.fault(Code::UnknownId, format!("unknown value {}", quoted(path)));
+        at.report(fault.help(did_you_mean(path, known.iter().map(|(path, _)| &**path))))
+    })
+}

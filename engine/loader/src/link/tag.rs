@@ -1,0 +1,148 @@
+//! Merges every pack's additions to each tag, and flattens tags within tags.
+
+use packwright_base::Code;
+use packwright_format as format;
+
+use super::{
+    Linker,
+    at::{At, Miss, Scope},
+    linker::Declared,
+};
+use crate::{definition::Kind, limits};
+
+#[derive(Clone, Default)]
+pub(super) struct Tag {
+    /// Sorted numbers of the members' kind.
+    pub members: Vec<u32>,
+    /// Whether a mistake may have cost it members.
+    pub spoiled: bool,
+    /// How many tags deep it goes.
+    height: usize,
+}
+
+/// One entry of a tag's `values` or `exclude`.
+struct Entry<'a> {
+    number: usize,
+    is_tag: bool,
+    excluded: bool,
+    origin: (Declared<'a>, usize),
+}
+
+impl Entry<'_> {
+    fn report(&self, linker: &Linker<'_>, code: Code, message: String) {
+        let scope = Scope::of(linker, self.origin.0);
+        let root = scope.root();
+        let list = root.key(list_name(self.excluded));
+        root.report::<()>(list.index(self.origin.1).fault(code, message));
+    }
+}
+
+fn list_name(excluded: bool) -> &'static str {
+    if excluded { "exclude" } else { "values" }
+}
+
+pub(super) fn link(linker: &Linker<'_>, kind: Kind, member_kind: Kind) -> Vec<Tag> {
+    let ids = linker.names(kind).ids();
+    let mut tags = vec![Tag::default(); ids.len()];
+    let mut entries: Vec<Vec<Entry<'_>>> = ids.iter().map(|_| Vec::new()).collect();
+    for (number, declared) in
+        linker.declared(kind).iter().copied().enumerate().chain(linker.repeats(kind).iter().copied())
+    {
+        tags[number].spoiled |= !declared.definition.sound;
+        let Some(written) = declared.definition.value::<format::Tag>() else { continue };
+        let scope = Scope::of(linker, declared);
+        for (excluded, list) in [(false, &written.values), (true, &written.exclude)] {
+            for (index, member) in list.iter().enumerate() {
+                match resolve(&scope.root().key(list_name(excluded)).index(index), member, kind, member_kind) {
+                    Some((to, is_tag)) => {
+                        entries[number].push(Entry { number: to, is_tag, excluded, origin: (declared, index) })
+                    }
+                    None => tags[number].spoiled |= !member.optional,
+                }
+            }
+        }
+    }
+    flatten(linker, kind, &entries, &mut tags);
+    for (number, tag) in tags.iter().enumerate() {
+        let members = || tag.members.iter().map(|&member| linker.names(member_kind).ids()[member as usize].as_str());
+        Scope::numbered(linker, kind, number)
+            .root()
+            .note(|| serde_json::json!({ "values": members().collect::<Vec<_>>() }));
+    }
+    tags
+}
+
+fn resolve(at: &At<'_>, member: &format::Member, kind: Kind, member_kind: Kind) -> Option<(usize, bool)> {
+    let (kind, name) = member.id.strip_prefix('#').map_or((member_kind, &*member.id), |name| (kind, name));
+    let found = match at.look_up(kind, name) {
+        // An optional member is how a pack joins in with one that it does not depend on.
+        Err(Miss::Undeclared) if member.optional => at.linker().names(kind).find(name),
+        Err(_) if member.optional => None,
+        found => at.key("id").settle(kind, name, found),
+    };
+    found.map(|number| (number, kind.is_tag()))
+}
+
+/// Depth first, on a stack of its own, since a chain of tags can be as long as a pack likes.
+fn flatten(linker: &Linker<'_>, kind: Kind, entries: &[Vec<Entry<'_>>], tags: &mut [Tag]) {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Visit {
+        Not,
+        Open,
+        Done,
+    }
+    let mut visits = vec![Visit::Not; tags.len()];
+    let mut stack = Vec::new();
+    for start in 0..tags.len() {
+        if visits[start] == Visit::Not {
+            stack.push((start, 0));
+        }
+        while let Some((tag, next)) = stack.pop() {
+            visits[tag] = Visit::Open;
+            let Some(entry) = entries[tag].get(next) else {
+                merge(linker, tag, &entries[tag], tags);
+                visits[tag] = Visit::Done;
+                continue;
+            };
+            stack.push((tag, next + 1));
+            match entry.is_tag.then(|| visits[entry.number]) {
+                Some(Visit::Not) => stack.push((entry.number, 0)),
+                Some(Visit::Open) => {
+                    let on_the_way = stack.iter().rev().map(|(tag, _)| *tag).take_while(|tag| *tag != entry.number);
+                    let mut cycle: Vec<usize> =
+                        [entry.number].into_iter().chain(on_the_way.take(limits::NESTING)).collect();
+                    cycle.push(entry.number);
+                    let names: Vec<String> =
+                        cycle.iter().rev().map(|&tag| format!("#{}", linker.names(kind).ids()[tag])).collect();
+                    entry.report(linker, Code::TagCycle, format!("this tag contains itself: {}", names.join(" → ")));
+                    tags[tag].spoiled = true;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn merge(linker: &Linker<'_>, number: usize, entries: &[Entry<'_>], tags: &mut [Tag]) {
+    let mut tag = std::mem::take(&mut tags[number]);
+    let mut left_out = Vec::new();
+    for entry in entries {
+        let list = if entry.excluded { &mut left_out } else { &mut tag.members };
+        if !entry.is_tag {
+            list.push(entry.number as u32);
+            continue;
+        }
+        let inner = &tags[entry.number];
+        if inner.height == limits::NESTING && tag.height <= limits::NESTING {
+            entry.report(linker, Code::Limit, format!("tags are nested more than {} deep", limits::NESTING));
+        }
+        tag.height = tag.height.max(inner.height + 1);
+        tag.spoiled |= inner.spoiled || tag.height > limits::NESTING;
+        list.extend(inner.members.iter().filter(|_| inner.height < limits::NESTING));
+    }
+    left_out.sort_unstable();
+    tag.members.sort_unstable();
+    tag.members.dedup();
+    tag.members.retain(|member| left_out.binary_search(member).is_err());
+    tags[number] = tag;
+}

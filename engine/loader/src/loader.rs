@@ -1,0 +1,125 @@
+use std::sync::Arc;
+
+use packwright_base::{Code, Diagnostic, Place};
+use packwright_content::{Digest, Generation};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    File, PackSource, Role, dump, limits,
+    link::{self, Art, Linker, LoadedFile},
+    pack::{Pack, in_load_order},
+    parse::{Parsed, decoded_size},
+};
+
+/// What a load found.
+#[derive(Debug)]
+pub struct Outcome {
+    /// None if any diagnostic is an error.
+    pub generation: Option<Arc<Generation>>,
+    /// In order of file, then position.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Loads packs. It remembers what it made of each file, so a reload parses only what changed, and gives exactly what
+/// a first load would.
+#[derive(Default)]
+pub struct Loader {
+    /// By pack id, then by the digest of a file's path and contents.
+    parsed: FxHashMap<String, FxHashMap<Digest, Arc<Parsed>>>,
+    art: Option<Arc<Art>>,
+}
+
+impl Loader {
+    pub fn load(&mut self, sources: &[PackSource]) -> Outcome {
+        self.run(sources, false).0
+    }
+
+    /// Loads, and if that succeeds also gives every definition as `{ KIND: { ID: definition } }`.
+    pub fn dump(sources: &[PackSource]) -> (Outcome, Option<serde_json::Value>) {
+        Self::default().run(sources, true)
+    }
+
+    fn run(&mut self, sources: &[PackSource], for_dump: bool) -> (Outcome, Option<serde_json::Value>) {
+        let refusal = |diagnostic| (Outcome { generation: None, diagnostics: vec![diagnostic] }, None);
+        let (packs, repeats) = in_load_order(sources);
+        let wanted: Vec<Vec<&File>> = packs.iter().map(|pack| files_to_load(pack.source)).collect();
+        if let Some(diagnostic) = too_many_pixels(&packs, &wanted) {
+            return refusal(diagnostic);
+        }
+        let parsed: Vec<Vec<Arc<Parsed>>> =
+            packs.iter().zip(&wanted).map(|(pack, files)| self.parse(pack, files)).collect();
+        self.parsed.retain(|id, _| packs.iter().any(|pack| pack.id == *id));
+
+        let mut files = Vec::with_capacity(wanted.iter().map(Vec::len).sum::<usize>() + packs.len());
+        for ((pack, wanted), parsed) in packs.iter().zip(&wanted).zip(&parsed) {
+            files.push(LoadedFile::manifest_of(pack));
+            files.extend(wanted.iter().zip(parsed).map(|(file, parsed)| LoadedFile { pack, file, parsed }));
+        }
+        files.extend(repeats.iter().map(LoadedFile::manifest_of));
+        if let Some(diagnostic) = too_many_definitions(&files) {
+            return refusal(diagnostic);
+        }
+
+        let linker = Linker::new(&packs, &files, for_dump);
+        let (generation, mut diagnostics) = link::link(&linker, &mut self.art);
+        diagnostics.sort_by(|a, b| (a.place.path(), a.place.span.start).cmp(&(b.place.path(), b.place.span.start)));
+        let generation = generation.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).map(Arc::new);
+        let dump = (for_dump && generation.is_some()).then(|| dump::definitions(&linker));
+        (Outcome { generation, diagnostics }, dump)
+    }
+
+    fn parse(&mut self, pack: &Pack<'_>, files: &[&File]) -> Vec<Arc<Parsed>> {
+        let cache = self.parsed.entry(pack.id.clone()).or_default();
+        let recall = |file: &&File| match cache.get(&file.digest) {
+            Some(known) => (known.clone(), false),
+            None => (Arc::new(Parsed::new(file, &pack.id)), true),
+        };
+        let (parsed, is_new): (Vec<_>, Vec<_>) = files.par_iter().map(recall).unzip();
+        // What is no longer used stays until it outweighs the rest, which also makes undoing an edit free.
+        let start_afresh = cache.len() > 2 * files.len();
+        if start_afresh {
+            cache.clear();
+        }
+        let additions = files.iter().zip(&parsed).zip(is_new).filter(|(_, is_new)| *is_new || start_afresh);
+        cache.extend(additions.map(|((file, parsed), _)| (file.digest, parsed.clone())));
+        parsed
+    }
+}
+
+/// In an order that letter case does not change. A pack that only fills in a dependency leaves its tests out.
+fn files_to_load(source: &PackSource) -> Vec<&File> {
+    let is_wanted = |file: &&File| file.role != Role::Manifest && !(source.on_demand && file.role == Role::Test);
+    let mut files: Vec<&File> = source.files().filter(is_wanted).collect();
+    if files.iter().any(|file| file.path.bytes().any(|byte| byte.is_ascii_uppercase())) {
+        files.sort_by_cached_key(|file| file.path.to_ascii_lowercase());
+    }
+    files
+}
+
+fn too_many_pixels(packs: &[Pack<'_>], files: &[Vec<&File>]) -> Option<Diagnostic> {
+    let sizes = packs
+        .iter()
+        .zip(files)
+        .flat_map(|(pack, files)| files.iter().map(move |file| (decoded_size(file), pack, file)));
+    let total = sizes.clone().fold(0u64, |total, (size, ..)| total.saturating_add(size));
+    let (size, pack, file) =
+        (total > limits::DECODED_TEXTURE_BYTES).then(|| sizes.max_by_key(|(size, ..)| *size))??;
+    let message = format!(
+        "decoded, the pictures would take {} MiB, and the limit is {}; this is the largest, at {} MiB",
+        total >> 20,
+        limits::DECODED_TEXTURE_BYTES >> 20,
+        size >> 20
+    );
+    Some(Diagnostic::new(Code::Limit, Place::whole(format!("{}/{}", pack.source.origin, file.path)), message))
+}
+
+fn too_many_definitions(files: &[LoadedFile<'_>]) -> Option<Diagnostic> {
+    let mut count = 0;
+    let last = files.iter().find(|file| {
+        count += file.parsed.definitions.len();
+        count > limits::DEFINITIONS
+    })?;
+    let message = format!("with this file, the packs have more than {} definitions", limits::DEFINITIONS);
+    Some(Diagnostic::new(Code::Limit, Place::whole(last.shown_path()), message))
+}

@@ -1,0 +1,178 @@
+//! A file of `content/` to its definitions.
+
+use std::{collections::BTreeSet, sync::OnceLock};
+
+use packwright_base::{Code, Id, closest, did_you_mean, is_name, is_namespace};
+use packwright_content::Digest;
+use serde::de::IntoDeserializer;
+use toml::{
+    Spanned,
+    de::{DeString, DeTable, DeValue},
+};
+
+use super::{
+    Parsed,
+    document::{serde_fault, to_json},
+    recover::{self, Casualty},
+    schema::Schema,
+};
+use crate::{
+    definition::{Body, Definition, Kind},
+    fault::{Fault, Spot, quoted},
+};
+
+type Written<'a> = (Kind, Spanned<DeString<'a>>, Spanned<DeValue<'a>>);
+
+pub(super) fn schema_of(kind: Kind) -> &'static Schema {
+    static SCHEMAS: [OnceLock<Schema>; Kind::COUNT] = [const { OnceLock::new() }; Kind::COUNT];
+    SCHEMAS[kind as usize].get_or_init(|| Schema::new(kind.schema()))
+}
+
+impl Parsed {
+    pub(super) fn content(&mut self, pack: &str) {
+        let text = self.text.clone();
+        match DeTable::parse(&text) {
+            Ok(table) => self.define_all(table.into_inner(), &text, pack, &BTreeSet::new()),
+            Err(_) => {
+                let (legible, casualties) = recover::blank_faulty_tables(&text);
+                let broken = casualties.into_iter().filter_map(|casualty| self.report(casualty, pack)).collect();
+                self.define_all(DeTable::parse_recoverable(&legible).0.into_inner(), &legible, pack, &broken);
+                for (kind, key) in broken {
+                    self.define(kind, &key, pack, None, false);
+                }
+                self.legible_text = Some(legible);
+            }
+        }
+        self.look_digest = look_digest(&self.definitions);
+    }
+
+    /// Reports a table with a syntax error, and returns the definition that it spoils.
+    fn report(&mut self, Casualty { header, fault, repeated }: Casualty, pack: &str) -> Option<(Kind, String)> {
+        let owner = Kind::WRITTEN.iter().find_map(|&kind| {
+            let depth = kind.table().split('.').count();
+            (header.len() > depth && header[..depth].join(".") == kind.table()).then_some((kind, depth))
+        });
+        match owner {
+            Some((kind, depth)) if repeated && header.len() == depth + 1 => {
+                let message = format!("the {} \"{}\" is defined twice", kind.noun(), id_of(&header[depth], pack));
+                self.faults.push(Fault { code: Code::DuplicateId, message, first: Some(Spot::Key(header)), ..fault });
+                None
+            }
+            _ => {
+                let needs_quotes = header.is_empty() && self.text[self.span(&fault.spot)].contains(['/', ':']);
+                let help = needs_quotes.then(|| "a name with / or : needs quotes: [model.\"block/kiln\"]".to_owned());
+                self.faults.push(fault.help(help));
+                self.illegible |= owner.is_none();
+                owner.map(|(kind, depth)| (kind, header[depth].clone()))
+            }
+        }
+    }
+
+    fn define_all(&mut self, table: DeTable<'_>, text: &str, pack: &str, broken: &BTreeSet<(Kind, String)>) {
+        if let Some(fault) = recover::nesting_fault(&table) {
+            self.illegible = true;
+            return self.faults.push(fault);
+        }
+        let mut written = Vec::new();
+        self.gather(table, "", pack, &mut written);
+        written.retain(|(kind, key, _)| broken.is_empty() || !broken.contains(&(*kind, key.get_ref().to_string())));
+        written.sort_by_key(|(_, key, _)| key.span().start);
+        // Serde consumes the tree, so the first mistake parses the text again.
+        let mut reparsed = None;
+        for (kind, key, value) in written {
+            self.check_name(kind, &key);
+            let key = key.into_inner();
+            let result = match value.get_ref().is_table() {
+                true => kind.deserialize(value.into_deserializer()).map_err(|error| serde_fault(&error)),
+                false => Err(Fault::new(Code::WrongType, Spot::Span(value.span()), "expected a table")),
+            };
+            match result {
+                Ok(body) => self.define(kind, &key, pack, Some(body), true),
+                Err(fault) => {
+                    let root =
+                        reparsed.get_or_insert_with(|| DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()));
+                    let path: Vec<String> = kind.table().split('.').chain([&*key]).map(Into::into).collect();
+                    let value = path.iter().try_fold(&*root, |node, step| Some(node.get(step.as_str())?.get_ref()));
+                    let mended = schema_of(kind).explain(value.map(to_json).into(), &path, fault, &mut self.faults);
+                    self.define(kind, &key, pack, kind.deserialize(mended).ok(), false);
+                }
+            }
+        }
+    }
+
+    /// Collects the definitions below `table`, whose own path is `prefix`: empty, or `tag.`.
+    fn gather<'a>(&mut self, table: DeTable<'a>, prefix: &str, pack: &str, written: &mut Vec<Written<'a>>) {
+        let kind_named = |name: &str| Kind::WRITTEN.iter().find(|kind| kind.table().strip_prefix(prefix) == Some(name));
+        for (key, value) in table {
+            let (name, span) = (key.get_ref().as_ref(), value.span());
+            let holds_tags = prefix.is_empty() && name == "tag";
+            match (value.into_inner(), kind_named(name)) {
+                (DeValue::Table(tags), _) if holds_tags => self.gather(tags, "tag.", pack, written),
+                (DeValue::Table(all), Some(&kind)) => written.extend(all.into_iter().map(|(k, v)| (kind, k, v))),
+                (_, kind) if kind.is_some() || holds_tags => {
+                    let fault = Fault::new(Code::WrongType, Spot::Span(span), "expected a table of definitions");
+                    self.faults.push(fault.help(format!("write each as [{prefix}{name}.NAME]")));
+                    self.illegible = true;
+                }
+                (value, _) => {
+                    let tables = Kind::WRITTEN.iter().filter_map(|kind| kind.table().strip_prefix(prefix));
+                    let known: BTreeSet<&str> = tables.filter_map(|table| table.split('.').next()).collect();
+                    let fault =
+                        Fault::new(Code::UnknownKey, Spot::Span(key.span()), format!("unknown kind {}", quoted(name)));
+                    self.faults.push(fault.help(did_you_mean(name, known.iter().copied())));
+                    match (closest(name, known).and_then(kind_named), value) {
+                        (Some(&kind), DeValue::Table(all)) => {
+                            all.keys().for_each(|key| self.define(kind, key.get_ref(), pack, None, false));
+                        }
+                        _ => self.illegible |= !prefix.is_empty() || closest(name, ["tag"]).is_some(),
+                    }
+                }
+            }
+        }
+    }
+
+    fn check_name(&mut self, kind: Kind, key: &Spanned<DeString<'_>>) {
+        let name = key.get_ref();
+        let help = match name.split_once(':') {
+            None if is_name(name) => return,
+            Some((namespace, name)) if kind.is_tag() && is_namespace(namespace) && is_name(name) => return,
+            Some((_, name)) if !kind.is_tag() => {
+                format!("a definition is in its own pack's namespace: write {}", quoted(name))
+            }
+            _ => "names use a-z 0-9 _ . / -".into(),
+        };
+        let message = format!("{} is not a valid name", quoted(name));
+        self.faults.push(Fault::new(Code::InvalidName, Spot::Span(key.span()), message).help(help));
+    }
+
+    fn define(&mut self, kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) {
+        let id = id_of(key, pack);
+        if kind == Kind::Block && !matches!(&body, Some(Body::Block(block)) if sound && !block.item) {
+            self.definitions.push(Definition::implied(Kind::Item, id.clone(), Body::Item(Box::default())));
+        }
+        self.definitions.push(Definition { key: Some(key.into()), sound, ..Definition::new(kind, id, body) });
+    }
+}
+
+fn id_of(key: &str, pack: &str) -> Id {
+    let (namespace, name) = key.split_once(':').unwrap_or((pack, key));
+    Id::new(namespace, name)
+}
+
+/// Leaves out the file's other definitions, so that editing a recipe beside a block remeshes nothing.
+fn look_digest(definitions: &[Definition]) -> Option<Digest> {
+    let mut looks = definitions.iter().filter(|definition| definition.kind.is_look()).peekable();
+    looks.peek()?;
+    let mut bytes = Vec::new();
+    for definition in looks {
+        let head = (definition.kind.table(), definition.id.as_str(), definition.implied);
+        let written = match &definition.body {
+            Some(Body::Item(item)) => serde_json::to_writer(&mut bytes, &(head, item)),
+            Some(Body::Block(block)) => serde_json::to_writer(&mut bytes, &(head, block)),
+            Some(Body::Model(model)) => serde_json::to_writer(&mut bytes, &(head, model)),
+            _ => Ok(()),
+        };
+        written.expect("parsed definitions are plain data");
+    }
+    Some(Digest(blake3::hash(&bytes).into()))
+}

@@ -1,0 +1,75 @@
+use std::{io::Cursor, sync::Arc};
+
+use image::{ImageFormat, ImageReader};
+use packwright_base::{Code, Id};
+use packwright_content::Texture;
+use packwright_format as format;
+use serde::Deserialize;
+
+use super::Parsed;
+use crate::{
+    File, Role,
+    built_in::ENGINE,
+    definition::{Animation, Body, Definition, Kind},
+    fault::{Fault, Spot},
+};
+
+/// The bytes that a picture's pixels will take, read from its header alone. 0 for any other file.
+pub(crate) fn decoded_size(file: &File) -> u64 {
+    let is_picture = matches!(file.role, Role::Texture | Role::PageAsset);
+    let header = file.contents.as_ref().ok().filter(|_| is_picture).and_then(|bytes| bytes.get(12..24));
+    let side =
+        |at: usize| header.map_or(0, |h| u64::from(u32::from_be_bytes([h[at], h[at + 1], h[at + 2], h[at + 3]])));
+    if header.is_some_and(|header| header.starts_with(b"IHDR")) { (side(4) * side(8)).saturating_mul(4) } else { 0 }
+}
+
+impl Parsed {
+    pub(super) fn texture(&mut self, id: Id, png: &Arc<[u8]>) {
+        let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+        // The loader has already held all pictures together to its own limit.
+        reader.no_limits();
+        let texture = reader.decode().map(image::DynamicImage::into_rgba8).map(|image| {
+            let pixels = image.as_chunks().0.to_vec();
+            Texture { width: image.width(), height: image.height(), pixels, png: png.clone() }
+        });
+        if let Err(error) = &texture {
+            self.faults.push(Fault::new(
+                Code::BrokenImage,
+                Spot::FILE,
+                format!("this is not a whole PNG file: {error}"),
+            ));
+        }
+        self.define_texture(id, texture.ok());
+    }
+
+    /// A texture under `block/` is also a cube, and one under `item/` a sprite.
+    pub(super) fn define_texture(&mut self, id: Id, texture: Option<Texture>) {
+        let template = match id.name().split_once('/') {
+            Some(("block", _)) => Some(("block/cube_all", "all")),
+            Some(("item", _)) => Some(("item/generated", "layer0")),
+            _ => None,
+        };
+        if let Some((parent, variable)) = template {
+            let mut model = Box::<format::Model>::default();
+            model.parent = Some(Id::new(ENGINE, parent).to_string());
+            model.textures.insert(variable.into(), format::OrString(id.to_string().into()));
+            self.definitions.push(Definition::implied(Kind::Model, id.clone(), Body::Model(model)));
+        }
+        let body = texture.map(|texture| Body::Texture(Box::new(Arc::new(texture))));
+        self.definitions.push(Definition::new(Kind::Texture, id, body));
+    }
+
+    pub(super) fn animation(&mut self, id: Id) {
+        #[derive(Deserialize)]
+        struct Metadata {
+            animation: Option<Box<Animation>>,
+        }
+        match serde_json::from_str::<Metadata>(&self.text) {
+            Ok(Metadata { animation }) => {
+                self.definitions
+                    .extend(animation.map(|it| Definition::new(Kind::Animation, id, Some(Body::Animation(it)))));
+            }
+            Err(error) => self.faults.push(self.json_fault(&error)),
+        }
+    }
+}
