@@ -1,0 +1,114 @@
+//! Works out a block's properties from the values that its block state file mentions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use packwright_base::Id;
+use packwright_format::PropertySource;
+
+use super::condition::{Allowed, Condition};
+use crate::{
+    map::{BlockRule, Map},
+    toml_text::{Table, Toml},
+};
+
+const MAX_VALUES: usize = 64;
+const MAX_STATES: usize = 65_536;
+
+/// Each property's values, its default first.
+pub(super) struct Properties(BTreeMap<String, Vec<String>>);
+
+impl Properties {
+    pub(super) fn infer<'a>(
+        conditions: impl Iterator<Item = &'a Condition>,
+        block: &Id,
+        map: &Map,
+    ) -> Result<Self, String> {
+        let mut seen = BTreeMap::new();
+        for condition in conditions {
+            condition.collect_values(&mut seen);
+        }
+        let properties = seen.into_iter().map(|(name, values)| (name.to_owned(), order(name, values, block, map)));
+        let properties = Self(properties.collect());
+        if let Some((name, _)) = properties.0.iter().find(|(_, values)| values.len() > MAX_VALUES) {
+            return Err(format!("its property `{name}` has more than {MAX_VALUES} values"));
+        }
+        if properties.state_count() > MAX_STATES {
+            return Err(format!("it has more than {MAX_STATES} states"));
+        }
+        Ok(properties)
+    }
+
+    pub(super) fn state_count(&self) -> usize {
+        self.0.values().fold(1, |count, values| count.saturating_mul(values.len()))
+    }
+
+    pub(super) fn values(&self, property: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.0.get(property).into_iter().flatten().map(String::as_str)
+    }
+
+    /// Whether, in every state, one of `conditions` holds.
+    pub(super) fn are_covered_by<'a>(&self, conditions: impl Iterator<Item = &'a Allowed<'a>>) -> bool {
+        let mut covered = vec![false; self.state_count()];
+        for allowed in conditions.flat_map(|condition| &condition.0) {
+            let mut states = vec![0];
+            for (name, values) in &self.0 {
+                let only = allowed.get(name.as_str());
+                let picks = (0..values.len()).filter(|&nth| only.is_none_or(|only| only.contains(&&*values[nth])));
+                states = picks.flat_map(|nth| states.iter().map(move |state| state * values.len() + nth)).collect();
+            }
+            for state in states {
+                covered[state] = true;
+            }
+        }
+        covered.into_iter().all(|is_covered| is_covered)
+    }
+
+    pub(super) fn table(&self, facts: &BlockRule) -> Table {
+        let properties = self.0.iter().map(|(name, values)| {
+            let mut table = Table::default().with("values", Toml::list(values.iter().map(|value| value_toml(value))));
+            if let Some(source) = facts.from.get(name).and_then(|&source| source_name(source, values)) {
+                table.set("from", source);
+            }
+            (name, table)
+        });
+        properties.collect()
+    }
+}
+
+fn order(name: &str, mut seen: BTreeSet<&str>, block: &Id, map: &Map) -> Vec<String> {
+    let booleans = ["false", "true"];
+    if seen.iter().all(|value| booleans.contains(value)) {
+        seen.extend(booleans);
+    }
+    let mut values: Vec<_> = map.first_values(block, name).iter().map(|value| value.0.clone()).collect();
+    if values.is_empty() {
+        let mut defaults = map.default_values.get(name).into_iter().flatten();
+        values.extend(defaults.find(|value| seen.contains(&*value.0)).map(|value| value.0.clone()));
+    }
+    let mut rest: Vec<_> = seen.into_iter().filter(|value| !values.iter().any(|first| first == value)).collect();
+    rest.sort_by_key(|value| value.parse::<u64>().ok());
+    values.extend(rest.into_iter().map(String::from));
+    values
+}
+
+/// None if the source could never set one of these values, which the map's broad rules cannot know.
+fn source_name(source: PropertySource, values: &[String]) -> Option<&'static str> {
+    let has_any = |wanted: &[&str]| values.iter().any(|value| wanted.contains(&value.as_str()));
+    let has_side = has_any(&["north", "east", "south", "west", "up", "down"]);
+    match source {
+        PropertySource::Look => has_side.then_some("look"),
+        PropertySource::TowardPlayer => has_side.then_some("toward_player"),
+        PropertySource::Face => has_side.then_some("face"),
+        PropertySource::Axis => has_any(&["x", "y", "z"]).then_some("axis"),
+        PropertySource::Half => has_any(&["top", "bottom"]).then_some("half"),
+        PropertySource::Neighbour => (values.len() > 1).then_some("neighbour"),
+    }
+}
+
+pub(super) fn value_toml(value: &str) -> Toml {
+    match (value.parse::<bool>(), value.parse::<i64>()) {
+        (Ok(boolean), _) => boolean.into(),
+        (_, Ok(number)) if number.to_string() == value => number.into(),
+        _ => value.into(),
+    }
+}

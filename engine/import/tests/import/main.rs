@@ -1,0 +1,7 @@
+mod blocks;
+mod corpus;
+mod faults;
+mod fixture;
+mod items;
+mod recipes;
+mod sources;
