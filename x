@@ -17,8 +17,9 @@ Usage: ./x COMMAND
   test           Run every lint and test, as CI does.
   bench [ARGS]   Install the peers and run the benchmarks. `./x bench --help` lists ARGS.
 
-Each command first installs what it needs. Set PACKWRIGHT_CORPORA to a folder of
-corpora to test and benchmark on real content too: see book/src/benchmarks.md.
+Each command first installs what it needs, and runs in this script's folder. Set
+PACKWRIGHT_CORPORA to a folder of corpora to test and benchmark on real content too:
+see book/src/benchmarks.md.
 TEXT
 }
 
@@ -56,7 +57,8 @@ rust_is_new_enough() {
 need_rust() {
   PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
   if has cargo && rust_is_new_enough; then return; fi
-  if ! has rustup && is_debian_like; then install_packages rustup || true; fi
+  # Debian's rustup would remove Debian's own Rust, so it is only for a machine with neither.
+  if ! has rustup && ! has rustc && is_debian_like; then install_packages rustup || true; fi
   has rustup || fail "Rust $MINIMUM_RUST or later is needed: install rustup from https://rustup.rs, and try again"
   # For this script only: the machine's default toolchain stays as it is.
   export RUSTUP_TOOLCHAIN=$MINIMUM_RUST
