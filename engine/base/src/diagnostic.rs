@@ -102,23 +102,28 @@ impl Diagnostic {
             group = quote(group, place, AnnotationKind::Context, Some(label));
         }
         if let Some(help) = &self.help {
-            // Help can repeat a pack's text, and unlike titles the renderer passes it on raw.
-            group = group.element(Level::HELP.message(help.replace(char::is_control, " ")));
+            group = group.element(Level::HELP.message(printable(help)));
         }
         Renderer::styled().render(&[group])
     }
 }
 
+/// Help and paths come from packs, and unlike titles and sources the renderer passes them on raw.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 fn quote<'a>(group: Group<'a>, place: &'a Place, kind: AnnotationKind, label: Option<&'a str>) -> Group<'a> {
     let (number, line) = place.source.line_at(place.span.start);
+    let path = printable(place.path());
     if place.source.text.is_empty() {
-        return group.element(Origin::path(place.path()));
+        return group.element(Origin::path(path));
     }
     if line.len() > LONGEST_QUOTED_LINE {
-        return group.element(Origin::path(place.path()).line(number).char_column(place.line_and_column().1));
+        return group.element(Origin::path(path).line(number).char_column(place.line_and_column().1));
     }
     let span = place.span.start - line.start..place.span.end.min(line.end) - line.start;
-    let snippet = Snippet::source(&place.source.text[line]).line_start(number).path(place.path());
+    let snippet = Snippet::source(&place.source.text[line]).line_start(number).path(path);
     group.element(snippet.annotation(kind.span(span).label(label)))
 }
 

@@ -9,11 +9,40 @@ pub struct SourceText {
     pub path: String,
     pub text: Arc<str>,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each block of bytes, so that a column far along one huge line is found at once.
+    block_starts: OnceLock<Vec<usize>>,
+}
+
+const BLOCK: usize = 256;
+
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0b1100_0000 != 0b1000_0000).count()
 }
 
 impl SourceText {
     pub fn new(path: impl Into<String>, text: impl Into<Arc<str>>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        Arc::new(Self {
+            path: path.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+            block_starts: OnceLock::new(),
+        })
+    }
+
+    fn characters_in(&self, span: Range<usize>) -> usize {
+        let bytes = self.text.as_bytes();
+        if span.len() <= BLOCK {
+            return count_characters(&bytes[span]);
+        }
+        let starts = self.block_starts.get_or_init(|| {
+            let ends = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count_characters(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(ends).collect()
+        });
+        let before = |at: usize| starts[at / BLOCK] + count_characters(&bytes[at - at % BLOCK..at]);
+        before(span.end) - before(span.start)
     }
 
     /// The number, from 1, and the bytes of the line that holds `offset`.
@@ -53,7 +82,7 @@ impl Place {
     /// The line and the column, both from 1. Columns count characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let (number, line) = self.source.line_at(self.span.start);
-        (number, self.source.text[line.start..self.span.start].chars().count() + 1)
+        (number, self.source.characters_in(line.start..self.span.start) + 1)
     }
 }
 

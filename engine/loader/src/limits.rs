@@ -10,6 +10,10 @@ pub const DEFINITIONS: usize = 1_000_000;
 pub const DECODED_TEXTURE_BYTES: u64 = 1 << 30;
 pub const MODEL_PARENTS: usize = 32;
 pub const MODEL_QUADS: usize = 4096;
+/// Boxes and faces of all models together, inherited ones included.
+pub const MODEL_PARTS: u64 = 1 << 22;
+/// A tag's members, counted once for each place that uses the tag.
+pub const TAG_MEMBERS: u64 = 1 << 24;
 pub const PROPERTY_VALUES: usize = 64;
 pub const BLOCK_STATES: u64 = 1 << 16;
 /// Of all blocks together.

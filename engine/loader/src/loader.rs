@@ -47,8 +47,9 @@ impl Loader {
         if let Some(diagnostic) = too_many_pixels(&packs, &wanted) {
             return refusal(diagnostic);
         }
+        let mut definitions = 0;
         let parsed: Vec<Vec<Arc<Parsed>>> =
-            packs.iter().zip(&wanted).map(|(pack, files)| self.parse(pack, files)).collect();
+            packs.iter().zip(&wanted).map(|(pack, files)| self.parse(pack, files, &mut definitions)).collect();
         self.parsed.retain(|id, _| packs.iter().any(|pack| pack.id == *id));
 
         let mut files = Vec::with_capacity(wanted.iter().map(Vec::len).sum::<usize>() + packs.len());
@@ -69,13 +70,23 @@ impl Loader {
         (Outcome { generation, diagnostics }, dump)
     }
 
-    fn parse(&mut self, pack: &Pack<'_>, files: &[&File]) -> Vec<Arc<Parsed>> {
+    /// Adds to the count of `definitions`, and stops early once that is over the limit.
+    fn parse(&mut self, pack: &Pack<'_>, files: &[&File], definitions: &mut usize) -> Vec<Arc<Parsed>> {
         let cache = self.parsed.entry(pack.id.clone()).or_default();
         let recall = |file: &&File| match cache.get(&file.digest) {
             Some(known) => (known.clone(), false),
             None => (Arc::new(Parsed::new(file, &pack.id)), true),
         };
-        let (parsed, is_new): (Vec<_>, Vec<_>) = files.par_iter().map(recall).unzip();
+        let mut recalled = Vec::with_capacity(files.len());
+        for batch in batches(files) {
+            if *definitions > limits::DEFINITIONS {
+                break;
+            }
+            let done = recalled.len();
+            recalled.par_extend(batch.par_iter().map(recall));
+            *definitions += recalled[done..].iter().map(|(parsed, _)| parsed.definitions.len()).sum::<usize>();
+        }
+        let (parsed, is_new): (Vec<_>, Vec<_>) = recalled.into_iter().unzip();
         // What is no longer used stays until it outweighs the rest, which also makes undoing an edit free.
         let start_afresh = cache.len() > 2 * files.len();
         if start_afresh {
@@ -85,6 +96,16 @@ impl Loader {
         cache.extend(additions.map(|((file, parsed), _)| (file.digest, parsed.clone())));
         parsed
     }
+}
+
+/// Runs of files, each large enough to keep every thread busy.
+fn batches<'a, 'b>(files: &'a [&'b File]) -> impl Iterator<Item = &'a [&'b File]> {
+    const BATCH_BYTES: usize = 16 << 20;
+    let mut bytes = 0;
+    files.split_inclusive(move |file| {
+        bytes = bytes % BATCH_BYTES + file.contents.as_ref().map_or(0, |contents| contents.len());
+        bytes >= BATCH_BYTES
+    })
 }
 
 /// In an order that letter case does not change. A pack that only fills in a dependency leaves its tests out.

@@ -39,6 +39,10 @@ impl<'a> Pack<'a> {
         let dependencies_known = manifest.faults.is_empty();
         let (id, visible, missing) = Default::default();
         let mut pack = Self { id, source, manifest_file, manifest, visible, missing, dependencies_known };
+        if let Some(second) = source.files().filter(|file| file.role == Role::Manifest).nth(1) {
+            let message = format!("this pack also has a {}", second.path);
+            pack.manifest.faults.push(Fault::new(Code::DuplicateId, Spot::FILE, message));
+        }
         pack.id = pack.checked_id().unwrap_or_else(|| pack.guessed_id());
         if let Some(version) = pack.declared().map(|pack| pack.version.clone())
             && (dependencies_known || !version.is_empty())
@@ -53,6 +57,16 @@ impl<'a> Pack<'a> {
 
     fn declared(&self) -> Option<&format::Pack> {
         if let Whole::Manifest(pack) = &self.manifest.whole { Some(pack) } else { None }
+    }
+
+    /// Whether a file or an id of the pack `other` may be absent only because of a mistake in a manifest.
+    pub(crate) fn may_lack(&self, other: &str, loaded: &[Pack<'_>]) -> bool {
+        self.missing.contains(other) || !self.dependencies_known && loaded.iter().all(|known| known.id != other)
+    }
+
+    /// Whether it may refer to the pack `other`.
+    pub(crate) fn may_use(&self, other: &str) -> bool {
+        self.visible.contains(other) || self.missing.contains(other) || !self.dependencies_known
     }
 
     fn checked_id(&mut self) -> Option<String> {
@@ -94,7 +108,11 @@ impl<'a> Pack<'a> {
             let fault = match (VersionReq::parse(&dependency.version), versions.get(&id)) {
                 (_, None) if !dependency.optional => {
                     self.missing.insert(id.clone());
-                    let help = closest(&id, on_offer).map_or_else(
+                    let is_listed =
+                        |other: &String| self.declared().is_some_and(|it| it.dependencies.contains_key(other));
+                    let meant = closest(&id, on_offer.iter().filter(|other| **other != self.id && !is_listed(other)));
+                    self.missing.extend(meant.cloned());
+                    let help = meant.map_or_else(
                         || "add its folder to the paths on the command line".into(),
                         |meant| format!("did you mean \"{meant}\"?"),
                     );

@@ -104,9 +104,25 @@ pub enum Role {
     Misplaced,
 }
 
-pub(crate) const FOLDERS: [&str; 5] = ["content", "models", "textures", "pages", "tests"];
-/// Folders whose names are set aside, and whose files would otherwise be passed over in silence.
-const UNREAD_FOLDERS: [&str; 3] = ["lang", "mods", "overrides"];
+const FOLDERS: [&str; 5] = ["content", "models", "textures", "pages", "tests"];
+/// Folders that are set aside or often tried, and whose files would otherwise be passed over in silence.
+const UNREAD_FOLDERS: [&str; 11] =
+    ["lang", "mods", "overrides", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
+/// The TOML files of other tools, which may lie beside `pack.toml`.
+const TOOLS: [&str; 6] = ["cargo", "taplo", "tombi", "rustfmt", "book", "pyproject"];
+
+/// The folder for files of this type, if the first folder of `path` is nearly its name.
+pub(crate) fn misspelt_folder(path: &str) -> Option<&'static str> {
+    let (folder, _) = path.split_once('/').filter(|(folder, _)| !FOLDERS.contains(folder))?;
+    let homes: &[&str] = match path.rsplit_once('.')?.1 {
+        "toml" => &["content", "tests"],
+        "json" => &["models"],
+        "png" => &["textures"],
+        "html" | "css" => &["pages"],
+        _ => &[],
+    };
+    closest(folder, homes).copied()
+}
 
 impl Role {
     /// None for what editors, tools and authors leave beside the pack's own files.
@@ -127,16 +143,15 @@ impl Role {
             ("pages", "css") => Self::StyleSheet,
             ("pages", "png" | "svg") => Self::PageAsset,
             ("tests", "toml") => Self::Test,
-            ("content" | "tests", "json" | "yaml" | "yml" | "tml")
+            ("content" | "tests", "json" | "yaml" | "yml" | "tml" | "tom" | "tmol")
             | ("models", "toml")
             | ("textures" | "pages", "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "htm") => Self::Misplaced,
             (_, "toml" | "wasm" | "json" | "png" | "html" | "css") if UNREAD_FOLDERS.contains(&folder) => {
                 Self::Misplaced
             }
             (_, "txt") if stem.ends_with(".toml") || stem.ends_with(".json") => Self::Misplaced,
-            (_, "toml" | "json" | "png" | "html") if !FOLDERS.contains(&folder) => {
-                closest(folder, FOLDERS).map(|_| Self::Misplaced)?
-            }
+            ("", "toml") if !TOOLS.contains(&stem) => Self::Misplaced,
+            _ if misspelt_folder(&path).is_some() => Self::Misplaced,
             _ => return None,
         })
     }

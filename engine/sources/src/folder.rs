@@ -1,7 +1,7 @@
 //! One pack's folder.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -15,8 +15,15 @@ use walkdir::WalkDir;
 
 use crate::SourceError;
 
-/// A file's size and the time of its last change.
-type Stamp = (u64, Option<SystemTime>);
+/// What tells, without reading a file, that it may have changed.
+#[derive(Debug, PartialEq)]
+struct Stamp {
+    size: u64,
+    modified: Option<SystemTime>,
+    /// Copying and unpacking can keep the size and the time, but not the inode and its own time of change.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
 
 #[derive(Debug)]
 pub(crate) struct Folder {
@@ -28,7 +35,14 @@ pub(crate) struct Folder {
 }
 
 fn stamp_of(metadata: &fs::Metadata) -> Stamp {
-    (metadata.len(), metadata.modified().ok())
+    #[cfg(unix)]
+    use std::os::unix::fs::MetadataExt;
+    Stamp {
+        size: metadata.len(),
+        modified: metadata.modified().ok(),
+        #[cfg(unix)]
+        inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
+    }
 }
 
 fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, SourceError> {
@@ -87,8 +101,9 @@ impl Folder {
         for name in gone.iter().map(String::as_str).chain(refused.iter().map(File::path)) {
             self.stamps.remove(name);
         }
+        let changed = self.reread(stale, pack)?;
         gone.iter().for_each(|name| pack.remove(name));
-        Ok(self.reread(stale, pack)? | update(pack, refused) | !gone.is_empty())
+        Ok(changed | update(pack, refused) | !gone.is_empty())
     }
 
     /// Whether `name` is a plain file that was read before, and is still there.
@@ -111,9 +126,9 @@ impl Folder {
         Ok(update(pack, files.into_iter().flatten().collect()))
     }
 
-    /// The sorted names of the files to read, and the links that are refused.
+    /// The sorted names of the files to read, and what is refused.
     fn list(&self) -> Result<(Vec<String>, Vec<File>), SourceError> {
-        let (mut names, mut refused) = (Vec::new(), Vec::new());
+        let (mut names, mut refused, mut linked) = (Vec::new(), Vec::new(), BTreeSet::new());
         let mut walk = WalkDir::new(&self.path).min_depth(1).follow_links(true).into_iter();
         while let Some(entry) = walk.next() {
             let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(&self.path), |entry| entry.path());
@@ -128,9 +143,16 @@ impl Folder {
             let problem = match &entry {
                 _ if is_hidden || !matters() => None,
                 Ok(entry) if leaves(entry) => Some("this link leads out of the pack's folder"),
+                // Links to links could otherwise multiply a few folders without bound.
+                Ok(entry) if is_folder && entry.path_is_symlink() && !linked.insert(path.canonicalize().ok()) => {
+                    Some("another link already leads to this folder")
+                }
                 Ok(_) if is_folder => continue,
-                Ok(entry) => {
-                    names.extend((entry.file_type().is_file() && Role::of(&name).is_some()).then_some(name));
+                Ok(_) if Role::of(&name).is_none() => continue,
+                Ok(entry) if !entry.file_type().is_file() => Some("this is not a plain file"),
+                Ok(_) if self.path.join(&name) != path => Some("this file's name is not Unicode"),
+                Ok(_) => {
+                    names.push(name);
                     continue;
                 }
                 Err(_) if path.is_symlink() => Some("this link is broken, or leads back to a folder above it"),
@@ -161,7 +183,7 @@ fn update(pack: &mut PackSource, mut files: Vec<File>) -> bool {
 
 fn read_file(path: &Path, name: &str, buffer: &mut Vec<u8>) -> io::Result<(Option<File>, Stamp)> {
     let file = fs::File::open(path)?;
-    let stamp @ (size, _) = stamp_of(&file.metadata()?);
+    let stamp @ Stamp { size, .. } = stamp_of(&file.metadata()?);
     buffer.clear();
     match Role::of(name) {
         None | Some(Role::Misplaced) => {}

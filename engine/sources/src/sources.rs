@@ -14,6 +14,8 @@ pub struct Sources {
     /// One for each of the first of `packs`. The built-in packs follow.
     folders: Vec<Folder>,
     packs: Vec<PackSource>,
+    /// Whether a pack is different since the caller was last told. It outlives a refresh that fails halfway.
+    changed: bool,
 }
 
 impl Sources {
@@ -25,8 +27,8 @@ impl Sources {
             pack
         });
         let paths = paths.iter().map(|path| path.as_ref().into()).collect();
-        let mut sources = Self { paths, folders: Vec::new(), packs: built_in.collect() };
-        sources.rescan()?;
+        let mut sources = Self { paths, folders: Vec::new(), packs: built_in.collect(), changed: false };
+        sources.refresh(&Change::Anything)?;
         Ok(sources)
     }
 
@@ -52,24 +54,31 @@ impl Sources {
 
     /// Reads what `change` may have touched, and says whether any pack is now different.
     pub fn refresh(&mut self, change: &Change) -> Result<bool, SourceError> {
-        let Change::Paths(paths) = change else { return self.rescan() };
-        let (mut changed, mut must_rescan) = (false, false);
+        match change {
+            Change::Paths(paths) => self.reread(paths)?,
+            Change::Anything => self.rescan()?,
+        }
+        Ok(std::mem::take(&mut self.changed))
+    }
+
+    fn reread(&mut self, paths: &[PathBuf]) -> Result<(), SourceError> {
+        let mut must_rescan = false;
         for path in paths {
             let owner =
                 self.folders.iter().enumerate().find_map(|(n, it)| Some((n, relative_name(path, &it.real_path)?)));
             match owner {
                 Some((number, name)) if self.folders[number].knows(&name) => {
-                    changed |= self.folders[number].reread(vec![name], &mut self.packs[number])?;
+                    self.changed |= self.folders[number].reread(vec![name], &mut self.packs[number])?;
                 }
                 Some((_, name)) if name.split('/').any(Role::is_hidden) => {}
                 // Editors save by renaming, and a checkout replaces whole folders.
                 _ => must_rescan = true,
             }
         }
-        Ok(changed | (must_rescan && self.rescan()?))
+        if must_rescan { self.rescan() } else { Ok(()) }
     }
 
-    fn rescan(&mut self) -> Result<bool, SourceError> {
+    fn rescan(&mut self) -> Result<(), SourceError> {
         let mut wanted: Vec<(Folder, PackSource)> = Vec::new();
         for path in self.paths.iter().map(|path| packs_at(path)).collect::<Result<Vec<_>, _>>()?.concat() {
             let (folder, pack) = Folder::open(&path)?;
@@ -77,15 +86,15 @@ impl Sources {
                 wanted.push((folder, pack));
             }
         }
-        let mut changed = !wanted.iter().map(|(folder, _)| &*folder.real_path).eq(self.real_folders());
-        if changed {
+        if !wanted.iter().map(|(folder, _)| &*folder.real_path).eq(self.real_folders()) {
+            self.changed = true;
             let (folders, packs): (Vec<_>, Vec<_>) = wanted.into_iter().unzip();
             self.packs.splice(..self.folders.len(), packs);
             self.folders = folders;
         }
         for (folder, pack) in self.folders.iter_mut().zip(&mut self.packs) {
-            changed |= folder.rescan(pack)?;
+            self.changed |= folder.rescan(pack)?;
         }
-        Ok(changed)
+        Ok(())
     }
 }

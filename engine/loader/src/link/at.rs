@@ -53,6 +53,11 @@ pub(super) struct At<'a> {
     from: Option<(&'a At<'a>, Step<'a>)>,
 }
 
+/// Collects every member or none, but unlike `collect` goes on past a failure, so that each reports its mistakes.
+pub(super) fn every<T>(members: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    members.into_iter().collect::<Vec<_>>().into_iter().collect()
+}
+
 pub(super) enum Miss {
     Unknown,
     /// It is in a pack that this one does not depend on.
@@ -130,10 +135,15 @@ impl<'a> At<'a> {
         Fault::new(code, Spot::Key(self.path()), message)
     }
 
-    /// Says nothing in a definition that was pieced together, where the fault may only follow from another.
+    /// Says nothing about a part that was mended, where the fault may only follow from another.
     /// It returns None, to be the caller's result.
     pub(super) fn report<T>(&self, fault: Fault) -> Option<T> {
-        if self.scope.sound {
+        let may_follow = || match &fault.spot {
+            _ if matches!(fault.code, Code::TagCycle | Code::ModelCycle) => false,
+            Spot::Key(path) | Spot::Value(path) => self.file().parsed.mended.touches(path),
+            Spot::Span(_) => true,
+        };
+        if self.scope.sound || !may_follow() {
             self.linker().add_finding(Finding::new(self.scope.file, fault));
         }
         None
@@ -172,13 +182,15 @@ impl<'a> At<'a> {
         };
         let is_own = namespace == pack.id;
         let may_be_elsewhere = || {
-            let tag_in_lost_file = kind.is_tag() && (linker.any_illegible() || !is_own && !pack.missing.is_empty());
-            let pack_unknown = !pack.dependencies_known && linker.packs.iter().all(|known| known.id != namespace);
-            tag_in_lost_file || pack_unknown || linker.is_illegible(namespace) || pack.missing.contains(namespace)
+            let is_shared = || linker.packs.iter().all(|known| known.id != namespace);
+            let tag_of_missing_pack = kind.is_tag() && !pack.missing.is_empty() && is_shared();
+            let name = reference.split_once(':').map_or(reference, |(_, name)| name);
+            tag_of_missing_pack
+                || linker.may_be_illegible(kind, namespace, name)
+                || pack.may_lack(namespace, linker.packs)
         };
         match found {
-            Some(number) if is_own || kind.is_tag() || pack.visible.contains(namespace) => Ok(number),
-            Some(number) if !pack.dependencies_known => Ok(number),
+            Some(number) if is_own || kind.is_tag() || pack.may_use(namespace) => Ok(number),
             Some(_) => Err(Miss::Undeclared),
             None if reference.is_empty() && !self.scope.sound || may_be_elsewhere() => Err(Miss::Excused),
             None => Err(Miss::Unknown),

@@ -4,7 +4,7 @@ use packwright_format::{self as format, RightAngle};
 
 use super::{
     Art, Linker,
-    at::{At, Scope},
+    at::{At, Scope, every},
     resource::item_stacks,
     tag,
 };
@@ -12,18 +12,30 @@ use crate::{definition::Kind, fault::quoted, limits};
 
 pub(super) fn link(linker: &Linker<'_>, art: &Art) -> Vec<Option<Block>> {
     let tags = tag::link(linker, Kind::BlockTag, Kind::Block);
+    if !states_fit(linker) {
+        return linker.declared(Kind::Block).iter().map(|_| None).collect();
+    }
     let mut blocks = linker.link_each(Kind::Block, |at, written| block(at, written, art, &tags));
     let mut next = 1;
-    for (number, block) in blocks.iter_mut().enumerate() {
-        let Some(block) = block else { continue };
+    for block in blocks.iter_mut().flatten() {
         block.default_state = StateId(next);
         next += block.state_count;
-        let scope = Scope::numbered(linker, Kind::Block, number);
-        if scope.root().within_limit(next.into(), limits::STATES, "block states in all").is_none() {
-            break;
-        }
     }
     blocks
+}
+
+/// Counts before linking, which visits every state. A block that is too large by itself gets its own error there.
+fn states_fit(linker: &Linker<'_>) -> bool {
+    let mut total = 0;
+    for declared in linker.declared(Kind::Block) {
+        let properties = declared.definition.value::<format::Block>().into_iter().flat_map(|it| it.properties.values());
+        let count = properties.fold(1u64, |count, it| count.saturating_mul(it.values.len() as u64));
+        total += if count <= limits::BLOCK_STATES { count } else { 0 };
+        if Scope::of(linker, *declared).root().within_limit(total, limits::STATES, "block states in all").is_none() {
+            return false;
+        }
+    }
+    true
 }
 
 fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> Option<Block> {
@@ -39,11 +51,15 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> 
         }
     };
     let joins = at.key("joins").all(&written.joins, |at, name| match name.strip_prefix('#') {
-        Some(tag) => Some(tags[at.resolve(Kind::BlockTag, tag)?].members.clone()),
+        Some(tag) => {
+            let members = &tags[at.resolve(Kind::BlockTag, tag)?].members;
+            Some(if at.linker().may_expand(members.len()) { members.clone() } else { Vec::new() })
+        }
         None => Some(vec![at.resolve(Kind::Block, name)? as u32]),
     });
-    let (properties, state_count) = properties(&at.key("properties"), written)?;
-    let parts = Look { art, properties: &properties }.parts(at, written)?;
+    let properties = properties(&at.key("properties"), written);
+    let parts = Look { art, properties: properties.as_ref().map(|(all, _)| &**all) }.parts(at, written);
+    let ((properties, state_count), parts) = (properties?, parts?);
     let mut joins: Vec<BlockId> = joins?.into_iter().flatten().map(BlockId).collect();
     joins.sort_unstable();
     let tints = written.tints.iter().map(|color| color.0).collect();
@@ -61,8 +77,9 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> 
         joins,
     };
 
+    let is_total = block.parts.iter().all(|part| part.choices.iter().any(|choice| choice.when.0.is_empty()));
     let is_bare = |state: &StateId| block.choices(*state).any(|mut choices| choices.next().is_none());
-    if let Some(state) = block.states().find(is_bare) {
+    if !is_total && let Some(state) = block.states().find(is_bare) {
         let values: Vec<String> =
             block.properties.iter().map(|it| format!("{} = {}", it.name, block.value(state, it))).collect();
         let key = if written.variants.is_empty() { "multipart" } else { "variants" };
@@ -115,7 +132,8 @@ pub(super) fn property_value(at: &At<'_>, properties: &[Property], name: &str, v
 
 struct Look<'a> {
     art: &'a Art,
-    properties: &'a [Property],
+    /// None if they have a mistake.
+    properties: Option<&'a [Property]>,
 }
 
 impl Look<'_> {
@@ -167,13 +185,12 @@ impl Look<'_> {
     fn when(&self, at: &At<'_>, when: Option<&format::When>) -> Option<When> {
         let alternatives = at.all(when.map_or(&[][..], |when| when), |at, table| {
             let allowed = |(name, values): (&String, &format::OneOrMore<format::PropertyValue>)| {
-                let add = |(_, bits), value: &format::PropertyValue| {
-                    property_value(&at.key(name), self.properties, name, &value.0)
-                        .map(|(number, index)| (number, bits | 1 << index))
-                };
-                values.iter().try_fold((0, 0u64), add)
+                let link =
+                    |at: &At<'_>, value: &format::PropertyValue| property_value(at, self.properties?, name, &value.0);
+                let found = at.key(name).all(values, link)?;
+                Some(found.into_iter().fold((0, 0u64), |(_, bits), (number, index)| (number, bits | 1 << index)))
             };
-            table.iter().map(allowed).collect()
+            every(table.iter().map(allowed))
         });
         alternatives.map(When)
     }

@@ -1,8 +1,8 @@
 //! Every definition of every pack, numbered by kind.
 
 use std::{
-    collections::BTreeSet,
-    sync::{Arc, Mutex},
+    collections::BTreeMap,
+    sync::{Arc, Mutex, atomic::AtomicU64},
 };
 
 use packwright_base::{Code, Id};
@@ -20,7 +20,7 @@ use crate::{
     definition::{Definition, FromBody, Kind},
     fault::{Fault, Spot},
     pack::Pack,
-    parse::Parsed,
+    parse::{Illegible, Parsed},
 };
 
 pub(crate) struct LoadedFile<'a> {
@@ -38,9 +38,10 @@ impl<'a> LoadedFile<'a> {
         format!("{}/{}", self.pack.source.origin, self.file.path)
     }
 
-    pub(super) fn holds_art(&self) -> bool {
+    pub(super) fn may_hold_art(&self) -> bool {
         let is_art = |it: &Definition| matches!(it.kind, Kind::Model | Kind::Texture | Kind::Animation);
-        self.parsed.look_digest.is_some() && self.parsed.definitions.iter().any(is_art)
+        let defines_art = self.parsed.look_digest.is_some() && self.parsed.definitions.iter().any(is_art);
+        defines_art || !self.parsed.illegible.is_empty()
     }
 }
 
@@ -72,8 +73,9 @@ pub(crate) struct Linker<'a> {
     pub(super) files: &'a [LoadedFile<'a>],
     kinds: Vec<Numbered<'a>>,
     /// Packs that may define more than could be made out.
-    illegible: BTreeSet<&'a str>,
+    illegible: BTreeMap<&'a str, Illegible>,
     pub(super) findings: Mutex<Vec<Finding>>,
+    pub(super) tag_members_used: AtomicU64,
     pub(super) notes: Option<Mutex<Vec<Note>>>,
 }
 
@@ -105,14 +107,14 @@ impl<'a> Linker<'a> {
     pub(crate) fn new(packs: &'a [Pack<'a>], files: &'a [LoadedFile<'a>], with_notes: bool) -> Self {
         let mut by_kind = vec![Vec::new(); Kind::COUNT];
         by_kind[Kind::Texture as usize].push(Declared { file: 0, definition: &texture::MISSING });
-        let (mut findings, mut illegible) = (Vec::new(), BTreeSet::new());
+        let (mut findings, mut illegible) = (Vec::new(), BTreeMap::<_, Illegible>::new());
         for (file, loaded) in files.iter().enumerate() {
             for definition in &loaded.parsed.definitions {
                 by_kind[definition.kind as usize].push(Declared { file, definition });
             }
             findings.extend(loaded.parsed.faults.iter().map(|fault| Finding::new(file, fault.clone())));
-            if loaded.parsed.illegible {
-                illegible.insert(&*loaded.pack.id);
+            if !loaded.parsed.illegible.is_empty() {
+                illegible.entry(&*loaded.pack.id).or_default().merge(&loaded.parsed.illegible);
             }
         }
         let kinds: Vec<Numbered<'a>> = by_kind.into_par_iter().map(Numbered::new).collect();
@@ -125,7 +127,15 @@ impl<'a> Linker<'a> {
                 findings.push(Finding { first_file: declared[*number].file, ..Finding::new(repeat.file, fault) });
             }
         }
-        Self { packs, files, kinds, illegible, findings: Mutex::new(findings), notes: with_notes.then(Mutex::default) }
+        Self {
+            packs,
+            files,
+            kinds,
+            illegible,
+            findings: Mutex::new(findings),
+            tag_members_used: AtomicU64::new(0),
+            notes: with_notes.then(Mutex::default),
+        }
     }
 
     pub(super) fn names(&self, kind: Kind) -> &Arc<Names> {
@@ -140,8 +150,9 @@ impl<'a> Linker<'a> {
         &self.kinds[kind as usize].repeats
     }
 
-    pub(super) fn is_illegible(&self, pack: &str) -> bool {
-        self.illegible.contains(pack)
+    /// Whether text that could not be parsed may define this id. Any pack may define a tag.
+    pub(super) fn may_be_illegible(&self, kind: Kind, namespace: &str, name: &str) -> bool {
+        self.illegible.iter().any(|(pack, text)| (kind.is_tag() || *pack == namespace) && text.may_define(name))
     }
 
     pub(super) fn any_illegible(&self) -> bool {

@@ -29,12 +29,12 @@ pub(crate) use model::Art;
 use packwright_base::Diagnostic;
 use packwright_content::{Digest, Generation};
 
-use crate::definition::Kind;
+use crate::{Role, definition::Kind};
 
 /// `last_art` is kept from one load to the next, and used again if the files that it was made from are the same.
 pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Option<Generation>, Vec<Diagnostic>) {
     let mut diagnostics = linker.take_diagnostics();
-    let art_key = digest(linker, |file| file.holds_art().then(|| file.file.digest()), true);
+    let art_key = digest(linker, |file| file.may_hold_art().then(|| file.file.digest()), true);
     let art =
         last_art.take().filter(|art| art.key == art_key).unwrap_or_else(|| Arc::new(model::link(linker, art_key)));
     diagnostics.extend(art.diagnostics.iter().cloned());
@@ -57,11 +57,13 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let menus = menu::link(linker, &mut machines, &screens, &pages);
     let terrains = terrain::link(linker, &blocks);
     let tests = test::link(linker, &machines, &blocks);
+    tag::check_uses(linker);
+    linker.may_expand(0).then_some(())?;
 
     let recipes = linker.table(Kind::Recipe, recipes)?;
     let recipe_types = recipe_type::index(&types, recipes.values());
     Some(Generation {
-        hash: digest(linker, |file| Some(file.parsed.digest), false),
+        hash: digest(linker, |file| (file.file.role != Role::Misplaced).then_some(file.parsed.digest), false),
         look_hash: digest(linker, |file| file.parsed.look_digest, false),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,
@@ -88,8 +90,9 @@ fn digest(linker: &Linker<'_>, of_file: impl Fn(&LoadedFile<'_>) -> Option<Diges
         let pack = files[0].pack;
         bytes.extend(pack.id.bytes().chain([0]));
         if for_diagnostics {
-            bytes.extend(pack.source.origin.bytes().chain([0, linker.is_illegible(&pack.id).into()]));
+            bytes.extend(pack.source.origin.bytes().chain([0]));
             bytes.extend(pack.manifest_file.digest().0);
+            bytes.extend(pack.missing.iter().flat_map(|id| id.bytes().chain([0])));
         }
         files.iter().filter_map(&of_file).for_each(|digest| bytes.extend_from_slice(&digest.0));
     }

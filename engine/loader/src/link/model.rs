@@ -31,6 +31,8 @@ struct Own<'a> {
     parent: Option<usize>,
     variables: BTreeMap<&'a str, Variable<'a>>,
     opacity: Option<Opacity>,
+    /// Its boxes and their faces, if it has `elements`.
+    parts: Option<u64>,
 }
 
 enum Variable<'a> {
@@ -44,8 +46,15 @@ pub(super) fn link(linker: &Linker<'_>, key: Digest) -> Art {
     let textures = linker.table(Kind::Texture, texture::link(linker)).map(Arc::new);
     let own = linker.link_each(Kind::Model, read_own);
     let extruded = linker.names(Kind::Model).find(Id::new(ENGINE, "builtin/generated").as_str());
-    let resolve = |number| {
-        let Some(line) = lineage(linker, &own, number) else { return (None, None) };
+    let mut is_resolvable = check_ancestry(linker, &own);
+    if !parts_fit(linker, &own, &is_resolvable) {
+        is_resolvable.fill(false);
+    }
+    let resolve = |number: usize| {
+        if !is_resolvable[number] {
+            return (None, None);
+        }
+        let line: Vec<usize> = lineage(&own, number).collect();
         let is_sprite = line.last().copied() == extruded;
         let (model, unbound) = inherit(&line.iter().filter_map(|&it| own[it].as_ref()).collect::<Vec<_>>(), is_sprite);
         (Some(model), unbound)
@@ -106,7 +115,7 @@ fn read_own<'a>(at: &At<'_>, written: &'a format::Model) -> Option<Own<'a>> {
     let variables = written.textures.iter().map(variable).collect();
     let opacity = written.render_type.as_ref().map(|name| opacity(&at.key("render_type"), name));
     let elements = written.elements.as_deref().unwrap_or_default();
-    let quads = elements.iter().map(|element| element.faces.len() as u64).sum();
+    let quads: u64 = elements.iter().map(|element| element.faces.len() as u64).sum();
     let size = at.key("elements").within_limit(quads, limits::MODEL_QUADS as u64, "faces");
     at.key("elements").all(elements, |at, element| {
         let Some(format::Rotation { axis, angle, x, y, z, .. }) = &element.rotation else { return Some(()) };
@@ -114,7 +123,14 @@ fn read_own<'a>(at: &At<'_>, written: &'a format::Model) -> Option<Own<'a>> {
         at.key("rotation").require(is_clear, "give either `axis` and `angle`, or any of `x`, `y` and `z`")
     })?;
     size?;
-    Some(Own { written, parent: parent.map_or(Some(None), |it| it.map(Some))?, variables, opacity: opacity.flatten() })
+    let parts = written.elements.as_ref().map(|all| all.len() as u64 + quads);
+    Some(Own {
+        written,
+        parent: parent.map_or(Some(None), |it| it.map(Some))?,
+        variables,
+        opacity: opacity.flatten(),
+        parts,
+    })
 }
 
 fn opacity(at: &At<'_>, name: &str) -> Option<Opacity> {
@@ -133,26 +149,49 @@ fn opacity(at: &At<'_>, name: &str) -> Option<Opacity> {
     })
 }
 
-/// The model and its ancestors, nearest first. A cycle or an overlong line is reported by one of its models only.
-fn lineage(linker: &Linker<'_>, own: &[Option<Own<'_>>], number: usize) -> Option<Vec<usize>> {
-    let scope = Scope::numbered(linker, Kind::Model, number);
-    let report = |code, message: String| scope.root().report(scope.root().key("parent").fault(code, message));
-    let mut line = vec![number];
-    while let Some(parent) = own[line[line.len() - 1]].as_ref()?.parent {
-        if parent == number && line.iter().all(|&other| other >= number) {
-            let names: Vec<&str> =
-                line.iter().chain([&number]).map(|&it| linker.names(Kind::Model).ids()[it].as_str()).collect();
-            return report(Code::ModelCycle, format!("this model is its own parent: {}", names.join(" → ")));
+/// The model and its ancestors, nearest first.
+fn lineage(own: &[Option<Own<'_>>], number: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(number), |&child| own[child].as_ref()?.parent)
+}
+
+/// Whether each model's ancestors are sound and few enough. A cycle or an overlong line is reported once.
+fn check_ancestry(linker: &Linker<'_>, own: &[Option<Own<'_>>]) -> Vec<bool> {
+    let report = |number, code, message: String| {
+        let scope = Scope::numbered(linker, Kind::Model, number);
+        scope.root().report(scope.root().key("parent").fault(code, message))
+    };
+    let mut is_visited = vec![false; own.len()];
+    let mut ancestors: Vec<Option<usize>> = vec![None; own.len()];
+    for start in 0..own.len() {
+        let line: Vec<usize> =
+            lineage(own, start).take_while(|&it| !std::mem::replace(&mut is_visited[it], true)).collect();
+        let next = line.last().and_then(|&last| own[last].as_ref()?.parent);
+        if let Some(first) = line.iter().position(|&it| Some(it) == next) {
+            let cycle = line[first..].iter().take(limits::MODEL_PARENTS).chain([&line[first]]);
+            let names: Vec<&str> = cycle.map(|&it| linker.names(Kind::Model).ids()[it].as_str()).collect();
+            report(line[first], Code::ModelCycle, format!("this model is its own parent: {}", names.join(" → ")));
         }
-        if line.contains(&parent) {
-            return None;
+        for &number in line.iter().rev() {
+            let count = own[number].as_ref().and_then(|it| it.parent.map_or(Some(0), |it| Some(ancestors[it]? + 1)));
+            ancestors[number] = match count {
+                Some(count) if count > limits::MODEL_PARENTS => {
+                    report(number, Code::Limit, format!("this model has more than {} ancestors", limits::MODEL_PARENTS))
+                }
+                count => count,
+            };
         }
-        if line.len() > limits::MODEL_PARENTS {
-            return report(Code::Limit, format!("this model has more than {} ancestors", limits::MODEL_PARENTS));
-        }
-        line.push(parent);
     }
-    Some(line)
+    ancestors.iter().map(Option::is_some).collect()
+}
+
+/// Every model gets its own copy of the boxes that it inherits, so they are counted before they are made.
+fn parts_fit(linker: &Linker<'_>, own: &[Option<Own<'_>>], is_resolvable: &[bool]) -> bool {
+    let mut total = 0;
+    (0..own.len()).filter(|&number| is_resolvable[number]).all(|number| {
+        total += lineage(own, number).find_map(|it| own[it].as_ref()?.parts).unwrap_or(0);
+        let scope = Scope::numbered(linker, Kind::Model, number);
+        scope.root().within_limit(total, limits::MODEL_PARTS, "boxes and faces in all models").is_some()
+    })
 }
 
 fn inherit(line: &[&Own<'_>], is_sprite: bool) -> (Model, Option<String>) {

@@ -9,8 +9,12 @@ use super::{Linker, report::Finding};
 use crate::{
     definition::Kind,
     fault::{Fault, Spot, quoted},
+    pack::Pack,
     parse::{Outline, Whole},
 };
+
+/// Keeps many broken links among many files cheap to report.
+const MOST_COMPARED: usize = 1000;
 
 pub(super) struct Page<'a> {
     pub file: usize,
@@ -39,12 +43,10 @@ pub(super) fn link<'a>(linker: &Linker<'a>) -> Pages<'a> {
             let is_texture =
                 |target: &str| texture_at(target).and_then(|id| linker.names(Kind::Texture).find(&id)).is_some();
             let target = resolve(path, address);
-            if !pages.contains_key(&target) && !is_texture(&target) {
-                linker.add_finding(Finding::new(
-                    page.file,
-                    no_such_file(&pages, address, &target, Spot::Span(span.clone())),
-                ));
-            }
+            let exists = pages.contains_key(&target) || is_texture(&target);
+            let pack = linker.files[page.file].pack;
+            let fault = fetch_fault(linker, &pages, pack, (address, &target), exists, Spot::Span(span.clone()));
+            fault.into_iter().for_each(|fault| linker.add_finding(Finding::new(page.file, fault)));
         }
     }
     pages
@@ -60,10 +62,25 @@ pub(super) fn resolve(from: &str, address: &str) -> String {
     steps.join("/").to_ascii_lowercase()
 }
 
-pub(super) fn no_such_file(pages: &Pages<'_>, address: &str, target: &str, spot: Spot) -> Fault {
-    let help = closest(target, pages.keys()).map_or_else(
+/// What to report, if anything, when `pack` writes `address` for `target`.
+pub(super) fn fetch_fault(
+    linker: &Linker<'_>,
+    pages: &Pages<'_>,
+    pack: &Pack<'_>,
+    (address, target): (&str, &str),
+    exists: bool,
+    spot: Spot,
+) -> Option<Fault> {
+    let owner = target.split('/').nth(1).unwrap_or_default();
+    if exists {
+        let message = "this file is in a pack that this one does not depend on";
+        let help = || format!("add `{owner}` under [dependencies] in pack.toml");
+        return (!pack.may_use(owner)).then(|| Fault::new(Code::UndeclaredDependency, spot, message).help(help()));
+    }
+    let help = closest(target, pages.keys().take(MOST_COMPARED)).map_or_else(
         || "pages reach only the files of packs' pages/ and textures/, as /PACK/FILE".into(),
         |meant| format!("did you mean \"{meant}\"?"),
     );
-    Fault::new(Code::MissingFile, spot, format!("there is no file {}", quoted(address))).help(help)
+    let fault = Fault::new(Code::MissingFile, spot, format!("there is no file {}", quoted(address))).help(help);
+    (!pack.may_lack(owner, linker.packs)).then_some(fault)
 }

@@ -5,7 +5,13 @@ use packwright_content::*;
 use packwright_format::{self as format, OrString};
 use serde_json::Value;
 
-use super::{Linker, at::At, condition, recipe_type::DeclaredType, resource::Resources};
+use super::{
+    Linker,
+    at::{At, every},
+    condition,
+    recipe_type::DeclaredType,
+    resource::Resources,
+};
 use crate::{definition::Kind, fault::quoted, limits, parse::faults_in_data};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +127,7 @@ fn shaped(
     let (at_pattern, at_key) = (at.key("pattern"), at.key("key"));
     let cell_count = rows.iter().map(|row| row.chars().count() as u64).sum();
     at_pattern.within_limit(cell_count, limits::RECIPE_ENTRIES as u64, "cells")?;
+    at_key.within_limit(key.len() as u64, limits::RECIPE_ENTRIES as u64, "entries")?;
     let link_symbol = |(symbol, written): (&String, &OrString<format::Entry>)| {
         let at = at_key.key(symbol);
         let entry = entry(&at, written, Flow::In, resources);
@@ -151,6 +158,6 @@ fn shaped(
             .report(at_key.key(&symbol.to_string()).key_fault(Code::InvalidValue, "the pattern does not use this key")),
         uses => Some(Entry { amount: entry.amount * uses, ..entry }),
     };
-    let inputs = symbols.into_iter().enumerate().map(total).collect::<Option<_>>()?;
+    let inputs = every(symbols.into_iter().enumerate().map(total))?.into();
     Some((inputs, Some(Shape { width, cells })))
 }

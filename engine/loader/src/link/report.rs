@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Suggestions stop after this many names have been compared, so that a flood of errors is still reported quickly.
-const COMPARISONS: usize = 5_000_000;
+const COMPARISONS: usize = 3_000_000;
 
 pub(super) struct Finding {
     pub file: usize,
@@ -49,11 +49,15 @@ impl Linker<'_> {
                 sources.entry(file).or_insert_with(|| SourceText::new(loaded.shown_path(), loaded.parsed.text.clone()));
             Place::new(source, loaded.parsed.span(spot))
         };
-        let mut compared = 0;
-        let diagnose = |Finding { file, fault, first_file, unknown }| {
-            let suggestion = unknown.filter(|_| compared < COMPARISONS).and_then(|(kind, typed): (Kind, String)| {
-                compared += self.names(kind).ids().len();
-                self.suggest(kind, &typed, self.files[file as usize].pack)
+        let (mut compared, mut suggestions) = (0, FxHashMap::default());
+        let diagnose = |Finding { file, fault, first_file, unknown }: Finding| {
+            let suggestion = unknown.and_then(|(kind, typed): (Kind, String)| {
+                let pack = self.files[file].pack;
+                let suggest = |(kind, typed, _): &(Kind, String, _)| {
+                    compared += self.names(*kind).ids().len();
+                    (compared < COMPARISONS).then(|| self.suggest(*kind, typed, pack)).flatten()
+                };
+                suggestions.entry((kind, typed, &pack.id)).or_insert_with_key(suggest).clone()
             });
             let Fault { code, message, spot, help, first } = fault;
             let related = first.map(|first| (place(first_file, &first), "first here".into()));
@@ -67,6 +71,11 @@ impl Linker<'_> {
             return Some("a tag is not allowed here".into());
         }
         let (namespace, name) = typed.split_once(':').unwrap_or((&pack.id, typed));
+        // A dependency that was left out of the manifest is likelier than a namesake in another pack.
+        let is_absent = !kind.is_tag() && !pack.visible.contains(namespace);
+        if is_absent && closest(namespace, &pack.visible).is_none() {
+            return Some(format!("no pack named \"{namespace}\" loads with this one; see [dependencies] in pack.toml"));
+        }
         let usable =
             || self.names(kind).ids().iter().filter(|id| kind.is_tag() || pack.visible.contains(id.namespace()));
         let meant: Option<&Id> = closest(name, usable().map(Id::name))
@@ -83,8 +92,8 @@ impl Linker<'_> {
         if kind == Kind::Item && self.names(Kind::Fluid).find(id.as_str()).is_some() {
             return Some(format!("that is a fluid: write {{ fluid = \"{typed}\" }}"));
         }
-        (!kind.is_tag() && !pack.visible.contains(namespace)).then(|| {
-            format!("this pack does not load with a pack named \"{namespace}\"; see [dependencies] in pack.toml")
-        })
+        closest(namespace, &pack.visible)
+            .filter(|_| is_absent)
+            .map(|meant| format!("did you mean the pack \"{meant}\"?"))
     }
 }

@@ -49,7 +49,8 @@ pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
     resources.add_decorated_outputs(linker);
     let flatten = |tag_kind, kind| {
         let as_ingredient = |tag: tag::Tag| {
-            let members = tag.members.iter().flat_map(|&member| resources.forms(kind, member as usize));
+            let kept = if linker.may_expand(0) { &tag.members[..] } else { &[] };
+            let members = kept.iter().flat_map(|&member| resources.forms(kind, member as usize));
             (members.collect(), tag.members.is_empty() && !tag.spoiled && !linker.any_illegible())
         };
         tag::link(linker, tag_kind, kind).into_iter().map(as_ingredient).collect()
@@ -113,7 +114,11 @@ impl<'a> Resources<'a> {
                     at.fault(Code::EmptyTag, format!("the tag {} is empty, so nothing matches it", quoted(name))),
                 );
             }
-            Some(members.clone())
+            Some(if at.linker().may_expand(members.members().len()) {
+                members.clone()
+            } else {
+                [].into_iter().collect()
+            })
         };
         match names {
             [name] => one(&at.index(0), name),
@@ -124,8 +129,11 @@ impl<'a> Resources<'a> {
     /// The part of `ingredient` that has all of `components`.
     pub(super) fn narrowed(&self, ingredient: &Ingredient, components: &Components) -> Ingredient {
         let has_all = |own: &Components| components.iter().all(|(name, value)| own.get(name) == Some(value));
-        let forms = self.decorated.values().flat_map(BTreeMap::values);
-        forms.filter(|(form, own)| ingredient.accepts(*form) && has_all(own)).map(|(form, _)| *form).collect()
+        let forms = ingredient.members().iter().filter(|form| match &self.all[form.0 as usize].identity {
+            Identity::Item { item, components: Some(text) } => has_all(self.decorated[item][text].1),
+            _ => false,
+        });
+        forms.copied().collect()
     }
 
     /// The one resource that an output gives.

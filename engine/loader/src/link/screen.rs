@@ -1,4 +1,4 @@
-use packwright_base::{Code, closest, did_you_mean};
+use packwright_base::{Code, did_you_mean};
 use packwright_content::{Binding, Reading, Screen, Target};
 use packwright_format as format;
 
@@ -17,25 +17,19 @@ pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>) -> Vec<Option<Screen>
         let path = page::resolve(&format!("/{}/", at.pack().id), &written.page);
         at.key("page").note(|| path.as_str().into());
         let bindings = at.key("bind").all(&written.bind, bindings);
-        let owner = path.split('/').nth(1).unwrap_or_default();
-        let Some(page) = pages.get(&path) else {
-            let fault = page::no_such_file(pages, &written.page, &path, Spot::Value(at.key("page").path()));
-            return if at.pack().missing.contains(owner) { None } else { at.report(fault) };
-        };
-        at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
-        if at.pack().dependencies_known && !at.pack().visible.contains(owner) {
-            let message = "this page is in a pack that this one does not depend on";
-            return at.report(at.key("page").fault(Code::UndeclaredDependency, message));
+        let (page, spot) = (pages.get(&path), Spot::Value(at.key("page").path()));
+        if let Some(fault) = page::fetch_fault(linker, pages, at.pack(), (&written.page, &path), page.is_some(), spot) {
+            return at.report(fault);
         }
+        let page = page?;
+        at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
         let outline = page.outline?;
         let require = |at: &At<'_>, id: &String| {
             if !outline.ids.contains_key(id) {
                 let shown = linker.files[page.file].shown_path();
                 let fault =
                     at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(id)));
-                at.report::<()>(
-                    fault.help(closest(id, outline.ids.keys()).map(|near| format!("did you mean \"{near}\"?"))),
-                );
+                at.report::<()>(fault.help(did_you_mean(id, outline.ids.keys().map(String::as_str))));
             }
         };
         at.key("requires").each(&written.requires).for_each(|(at, id)| require(&at, id));

@@ -1,5 +1,7 @@
 //! Merges every pack's additions to each tag, and flattens tags within tags.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use packwright_base::Code;
 use packwright_format as format;
 
@@ -7,8 +9,13 @@ use super::{
     Linker,
     at::{At, Miss, Scope},
     linker::Declared,
+    report::Finding,
 };
-use crate::{definition::Kind, limits};
+use crate::{
+    definition::Kind,
+    fault::{Fault, Spot},
+    limits,
+};
 
 #[derive(Clone, Default)]
 pub(super) struct Tag {
@@ -18,6 +25,7 @@ pub(super) struct Tag {
     pub spoiled: bool,
     /// How many tags deep it goes.
     height: usize,
+    in_cycle: bool,
 }
 
 /// One entry of a tag's `values` or `exclude`.
@@ -39,6 +47,26 @@ impl Entry<'_> {
 
 fn list_name(excluded: bool) -> &'static str {
     if excluded { "exclude" } else { "values" }
+}
+
+impl Linker<'_> {
+    /// Counts a use of a tag. Past the limit it is false, and the caller takes the tag to be empty.
+    pub(super) fn may_expand(&self, members: usize) -> bool {
+        self.tag_members_used.fetch_add(members as u64, Relaxed) + members as u64 <= limits::TAG_MEMBERS
+    }
+}
+
+/// Which use passed the limit depends on the threads, so the blame goes to the tag with the longest list.
+pub(super) fn check_uses(linker: &Linker<'_>) {
+    if linker.may_expand(0) {
+        return;
+    }
+    let tags = [Kind::ItemTag, Kind::FluidTag, Kind::BlockTag].into_iter().flat_map(|kind| linker.declared(kind));
+    let longest = tags.max_by_key(|it| it.definition.value::<format::Tag>().map(|tag| tag.values.len()));
+    let message =
+        format!("counted at each use, tags have more than {} members; this is the longest", limits::TAG_MEMBERS);
+    let (file, spot) = longest.map_or((0, Spot::FILE), |tag| (tag.file, Spot::Key(tag.path())));
+    linker.add_finding(Finding::new(file, Fault::new(Code::Limit, spot, message)));
 }
 
 pub(super) fn link(linker: &Linker<'_>, kind: Kind, member_kind: Kind) -> Vec<Tag> {
@@ -115,7 +143,7 @@ fn flatten(linker: &Linker<'_>, kind: Kind, entries: &[Vec<Entry<'_>>], tags: &m
                     let names: Vec<String> =
                         cycle.iter().rev().map(|&tag| format!("#{}", linker.names(kind).ids()[tag])).collect();
                     entry.report(linker, Code::TagCycle, format!("this tag contains itself: {}", names.join(" → ")));
-                    tags[tag].spoiled = true;
+                    (tags[tag].spoiled, tags[tag].in_cycle) = (true, true);
                 }
                 _ => {}
             }
@@ -133,16 +161,21 @@ fn merge(linker: &Linker<'_>, number: usize, entries: &[Entry<'_>], tags: &mut [
             continue;
         }
         let inner = &tags[entry.number];
-        if inner.height == limits::NESTING && tag.height <= limits::NESTING {
+        // A long cycle is reported as a cycle.
+        if inner.height == limits::NESTING && tag.height <= limits::NESTING && !inner.in_cycle {
             entry.report(linker, Code::Limit, format!("tags are nested more than {} deep", limits::NESTING));
         }
         tag.height = tag.height.max(inner.height + 1);
-        tag.spoiled |= inner.spoiled || tag.height > limits::NESTING;
-        list.extend(inner.members.iter().filter(|_| inner.height < limits::NESTING));
+        tag.in_cycle |= inner.in_cycle;
+        let fits = inner.height < limits::NESTING && linker.may_expand(inner.members.len());
+        tag.spoiled |= inner.spoiled || !fits;
+        list.extend_from_slice(if fits { &inner.members } else { &[] });
     }
     left_out.sort_unstable();
     tag.members.sort_unstable();
     tag.members.dedup();
-    tag.members.retain(|member| left_out.binary_search(member).is_err());
+    if !left_out.is_empty() {
+        tag.members.retain(|member| left_out.binary_search(member).is_err());
+    }
     tags[number] = tag;
 }

@@ -31,10 +31,11 @@ pub(super) fn link(linker: &Linker<'_>, blocks: &[Option<Block>]) -> Vec<Option<
         let start_blocks = at.key("start_blocks").all(&written.start_blocks, |at, it| {
             let (block, offset) = (block(at, "block", &it.block)?, it.at.map(format::Int::i32));
             at.key("at").require(taken.insert(offset), "another of the start blocks is already here")?;
-            let state = it.state.iter().try_fold(block.default_state, |state, (name, value)| {
+            let with_value = |state: Option<StateId>, (name, value): (&String, &format::PropertyValue)| {
                 property_value(&at.key("state").key(name), &block.properties, name, &value.0)?;
-                block.with_value(state, name, &value.0)
-            });
+                block.with_value(state?, name, &value.0)
+            };
+            let state = it.state.iter().fold(Some(block.default_state), with_value);
             Some((IVec3::from(offset), state?))
         });
         let slots_for = |stack: &Stack| {

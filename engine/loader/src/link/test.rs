@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec3;
 use packwright_base::{Code, Place, SourceText, did_you_mean};
@@ -22,7 +22,9 @@ pub(super) fn link(linker: &Linker<'_>, machines: &[Option<Machine>], blocks: &[
     let link = |(file, written): (usize, &format::Test)| {
         let loaded = &linker.files[file];
         let source = SourceText::new(loaded.shown_path(), loaded.parsed.text.clone());
-        TestLinker { written, source, machines, blocks, groups: Vec::new() }.link(&Scope::file(linker, file).root())
+        let numbers = written.place.iter().enumerate().rev().map(|(number, it)| (&*it.name, number)).collect();
+        TestLinker { written, source, machines, blocks, numbers, groups: Vec::new() }
+            .link(&Scope::file(linker, file).root())
     };
     written.collect::<Vec<_>>().into_par_iter().filter_map(link).collect()
 }
@@ -32,6 +34,8 @@ struct TestLinker<'a> {
     source: Arc<SourceText>,
     machines: &'a [Option<Machine>],
     blocks: &'a [Option<Block>],
+    /// The first placement of each name.
+    numbers: BTreeMap<&'a str, usize>,
     groups: Vec<Option<Group>>,
 }
 
@@ -48,7 +52,7 @@ impl TestLinker<'_> {
         fits?;
         Some(Test {
             pack: at.pack().id.clone(),
-            name: path["tests/".len()..path.len() - ".toml".len()].into(),
+            name: path["tests/".len()..path.len() - ".toml".len()].to_ascii_lowercase(),
             ticks: ticks.u64(),
             seed: seed.u64(),
             groups: self.groups.into_iter().collect::<Option<_>>()?,
@@ -58,15 +62,8 @@ impl TestLinker<'_> {
     }
 
     fn group(&self, at: &At<'_>, written: &format::Placement) -> Option<Group> {
-        if self
-            .written
-            .place
-            .iter()
-            .find(|other| other.name == written.name)
-            .is_some_and(|it| !std::ptr::eq(it, written))
-        {
-            return at
-                .report(at.key("name").fault(Code::DuplicateId, "this test already places something of this name"));
+        if !std::ptr::eq(&self.written.place[self.numbers[&*written.name]], written) {
+            at.report::<()>(at.key("name").fault(Code::DuplicateId, "this test already places something of this name"));
         }
         let (machine, state) = match (&written.machine, &written.block) {
             (Some(name), None) => (Some(at.key("machine").find(Kind::Machine, name)?), None),
@@ -97,7 +94,7 @@ impl TestLinker<'_> {
     /// The group that `on` names, and its machine.
     fn target(&self, at: &At<'_>, name: &str) -> Option<(usize, &Machine)> {
         let (at, names) = (at.key("on"), self.written.place.iter().map(|it| &*it.name));
-        let Some(number) = names.clone().position(|known| known == name) else {
+        let Some(&number) = self.numbers.get(name) else {
             let fault = at.fault(Code::UnknownId, format!("this test places nothing named {}", quoted(name)));
             return at.report(fault.help(did_you_mean(name, names)));
         };
@@ -138,8 +135,8 @@ impl TestLinker<'_> {
 
     fn expectation(&self, at: &At<'_>, written: &format::Expect) -> Option<Expectation> {
         let tick = self.tick(at, written.tick);
-        let (group, machine) = self.target(at, &written.on)?;
         let recipe = written.recipe.as_ref().and_then(|name| at.key("recipe").find(Kind::Recipe, name));
+        let (group, machine) = self.target(at, &written.on)?;
         let fields = [
             ("status", written.status.map(Check::Status)),
             ("waiting_for", written.waiting_for.map(Check::WaitingFor)),

@@ -11,7 +11,8 @@ use crate::{
 
 /// The first texture of every generation.
 pub(super) static MISSING: LazyLock<Definition> = LazyLock::new(|| {
-    let pixel = |index: usize| if (index / 64 + index / 4) % 2 == 0 { [214, 64, 196, 255] } else { [36, 28, 44, 255] };
+    let pixel =
+        |index: usize| if (index / 64 + index / 4).is_multiple_of(2) { [214, 64, 196, 255] } else { [36, 28, 44, 255] };
     let texture = Texture { width: 16, height: 16, pixels: (0..256).map(pixel).collect(), png: Arc::default() };
     Definition::new(Kind::Texture, Id::new(ENGINE, "missing"), Some(Body::Texture(Box::new(Arc::new(texture)))))
 });

@@ -1,6 +1,6 @@
 //! A file of `content/` to its definitions.
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::{collections::BTreeSet, ops::Range, sync::OnceLock};
 
 use packwright_base::{Code, Id, closest, did_you_mean, is_name, is_namespace};
 use packwright_content::Digest;
@@ -13,7 +13,7 @@ use toml::{
 use super::{
     Parsed,
     document::{serde_fault, to_json},
-    recover::{self, Casualty},
+    recover::{self, Casualty, Loss},
     schema::Schema,
 };
 use crate::{
@@ -46,31 +46,57 @@ impl Parsed {
         self.look_digest = look_digest(&self.definitions);
     }
 
-    /// Reports a table with a syntax error, and returns the definition that it spoils.
-    fn report(&mut self, Casualty { header, fault, repeated }: Casualty, pack: &str) -> Option<(Kind, String)> {
+    /// Reports a syntax error, and returns the definition that it spoils.
+    fn report(&mut self, Casualty { header, fault, loss }: Casualty, pack: &str) -> Option<(Kind, String)> {
         let owner = Kind::WRITTEN.iter().find_map(|&kind| {
             let depth = kind.table().split('.').count();
             (header.len() > depth && header[..depth].join(".") == kind.table()).then_some((kind, depth))
         });
-        match owner {
-            Some((kind, depth)) if repeated && header.len() == depth + 1 => {
-                let message = format!("the {} \"{}\" is defined twice", kind.noun(), id_of(&header[depth], pack));
-                self.faults.push(Fault { code: Code::DuplicateId, message, first: Some(Spot::Key(header)), ..fault });
+        let holder = Kind::WRITTEN.iter().find(|kind| header.join(".") == kind.table());
+        let twice = |kind: Kind, key: &str, path, fault| {
+            let message = format!("the {} \"{}\" is defined twice", kind.noun(), id_of(key, pack));
+            Fault { code: Code::DuplicateId, message, first: Some(Spot::Key(path)), ..fault }
+        };
+        match (loss, owner, holder) {
+            (Loss::RepeatedTable(span), Some((kind, depth)), _) if header.len() == depth + 1 => {
+                self.faults.push(twice(kind, &header[depth], header.clone(), fault));
+                self.check_apart(span, pack);
                 None
             }
-            _ => {
-                let needs_quotes = header.is_empty() && self.text[self.span(&fault.spot)].contains(['/', ':']);
-                let help = needs_quotes.then(|| "a name with / or : needs quotes: [model.\"block/kiln\"]".to_owned());
-                self.faults.push(fault.help(help));
-                self.illegible |= owner.is_none();
+            (Loss::RepeatedKey, _, Some(&kind)) => {
+                let key = self.text[self.span(&fault.spot)].trim_matches(['"', '\'']).to_owned();
+                self.faults.push(twice(kind, &key, [header, vec![key.clone()]].concat(), fault));
+                None
+            }
+            (Loss::RepeatedKey, ..) => {
+                self.faults.push(fault);
+                None
+            }
+            (Loss::RepeatedTable(span) | Loss::Table(span), ..) => {
+                self.faults.push(fault);
+                if owner.is_none() {
+                    self.illegible.add(&self.text[span]);
+                }
                 owner.map(|(kind, depth)| (kind, header[depth].clone()))
             }
         }
     }
 
+    /// Checks the keys and types of a second definition, which cannot be parsed beside the first.
+    fn check_apart(&mut self, part: Range<usize>, pack: &str) {
+        let text = &self.text[part.clone()];
+        let Ok(table) = DeTable::parse(text) else { return };
+        let mut apart = Self { text: text.into(), ..Self::default() };
+        apart.define_all(table.into_inner(), text, pack, &BTreeSet::new());
+        self.faults.extend(apart.faults.iter().map(|fault| {
+            let span = apart.span(&fault.spot);
+            Fault { spot: Spot::Span(part.start + span.start..part.start + span.end), ..fault.clone() }
+        }));
+    }
+
     fn define_all(&mut self, table: DeTable<'_>, text: &str, pack: &str, broken: &BTreeSet<(Kind, String)>) {
         if let Some(fault) = recover::nesting_fault(&table) {
-            self.illegible = true;
+            self.illegible.add(text);
             return self.faults.push(fault);
         }
         let mut written = Vec::new();
@@ -82,7 +108,7 @@ impl Parsed {
         for (kind, key, value) in written {
             self.check_name(kind, &key);
             let key = key.into_inner();
-            let result = match value.get_ref().is_table() {
+            let result = match value.get_ref().is_table() && schema_of(kind).has_shape_of(value.get_ref()) {
                 true => kind.deserialize(value.into_deserializer()).map_err(|error| serde_fault(&error)),
                 false => Err(Fault::new(Code::WrongType, Spot::Span(value.span()), "expected a table")),
             };
@@ -93,10 +119,21 @@ impl Parsed {
                         reparsed.get_or_insert_with(|| DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()));
                     let path: Vec<String> = kind.table().split('.').chain([&*key]).map(Into::into).collect();
                     let value = path.iter().try_fold(&*root, |node, step| Some(node.get(step.as_str())?.get_ref()));
-                    let mended = schema_of(kind).explain(value.map(to_json).into(), &path, fault, &mut self.faults);
+                    if let Some(DeValue::Table(table)) = value {
+                        self.define_dotted(kind, &key, table, pack);
+                    }
+                    let mended = self.explain(schema_of(kind), value.map(to_json).into(), &path, fault);
                     self.define(kind, &key, pack, kind.deserialize(mended).ok(), false);
                 }
             }
+        }
+    }
+
+    /// `[item.a.b]` is reported as an unknown key, and references to `a.b` then raise no more errors.
+    fn define_dotted(&mut self, kind: Kind, name: &str, table: &DeTable<'_>, pack: &str) {
+        for (key, _) in table.iter().filter(|(_, value)| value.get_ref().is_table()) {
+            let id = id_of(&format!("{name}.{}", key.get_ref()), pack);
+            self.definitions.push(Definition { implied: true, ..Definition::new(kind, id, None) });
         }
     }
 
@@ -109,10 +146,10 @@ impl Parsed {
             match (value.into_inner(), kind_named(name)) {
                 (DeValue::Table(tags), _) if holds_tags => self.gather(tags, "tag.", pack, written),
                 (DeValue::Table(all), Some(&kind)) => written.extend(all.into_iter().map(|(k, v)| (kind, k, v))),
-                (_, kind) if kind.is_some() || holds_tags => {
+                (value, kind) if kind.is_some() || holds_tags => {
+                    self.illegible.add(&to_json(&value).to_string());
                     let fault = Fault::new(Code::WrongType, Spot::Span(span), "expected a table of definitions");
                     self.faults.push(fault.help(format!("write each as [{prefix}{name}.NAME]")));
-                    self.illegible = true;
                 }
                 (value, _) => {
                     let tables = Kind::WRITTEN.iter().filter_map(|kind| kind.table().strip_prefix(prefix));
@@ -124,10 +161,18 @@ impl Parsed {
                         (Some(&kind), DeValue::Table(all)) => {
                             all.keys().for_each(|key| self.define(kind, key.get_ref(), pack, None, false));
                         }
-                        _ => self.illegible |= !prefix.is_empty() || closest(name, ["tag"]).is_some(),
+                        (_, value) => self.give_up_on_keys(&value),
                     }
                 }
             }
+        }
+    }
+
+    /// Under an unknown kind, any key may have been meant as an id.
+    fn give_up_on_keys(&mut self, value: &DeValue<'_>) {
+        for (key, value) in value.as_table().into_iter().flatten().filter(|(_, it)| it.get_ref().is_table()) {
+            self.illegible.add(key.get_ref());
+            self.give_up_on_keys(value.get_ref());
         }
     }
 
@@ -147,10 +192,12 @@ impl Parsed {
 
     fn define(&mut self, kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) {
         let id = id_of(key, pack);
+        // Another pack's id has been refused as a name, and is not a repeat as well.
+        let implied = !kind.is_tag() && id.namespace() != pack;
         if kind == Kind::Block && !matches!(&body, Some(Body::Block(block)) if sound && !block.item) {
             self.definitions.push(Definition::implied(Kind::Item, id.clone(), Body::Item(Box::default())));
         }
-        self.definitions.push(Definition { key: Some(key.into()), sound, ..Definition::new(kind, id, body) });
+        self.definitions.push(Definition { key: Some(key.into()), sound, implied, ..Definition::new(kind, id, body) });
     }
 }
 

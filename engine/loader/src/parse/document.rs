@@ -40,14 +40,17 @@ impl Parsed {
             self.faults.push(fault);
             return None;
         }
-        Box::<T>::deserialize(table.into_deserializer()).map_or_else(
-            |error| {
-                let written = to_json(&DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner()));
-                let mended = T::schema().explain(written, &[], serde_fault(&error), &mut self.faults);
-                serde_json::from_value(mended).ok()
-            },
-            Some,
-        )
+        let value = toml::Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let fault = if T::schema().has_shape_of(value.get_ref()) {
+            match Box::<T>::deserialize(value.into_deserializer()) {
+                Ok(document) => return Some(document),
+                Err(error) => serde_fault(&error),
+            }
+        } else {
+            Fault::new(Code::WrongType, Spot::FILE, "expected a table")
+        };
+        let written = to_json(&DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner()));
+        serde_json::from_value(self.explain(T::schema(), written, &[], fault)).ok()
     }
 }
 

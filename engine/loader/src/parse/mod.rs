@@ -2,10 +2,13 @@
 
 mod content;
 mod document;
+mod illegible;
+mod mended;
 mod model;
 mod page;
 mod recover;
 mod schema;
+mod shape;
 mod spans;
 mod text;
 mod texture;
@@ -15,7 +18,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use packwright_base::{Code, Id, closest, is_name};
+pub(crate) use illegible::Illegible;
+use packwright_base::{Code, Id, is_name};
 use packwright_content::Digest;
 use packwright_format as format;
 pub(crate) use page::Outline;
@@ -27,7 +31,7 @@ use crate::{
     File, Role,
     definition::{Definition, Kind},
     fault::{Fault, Spot, quoted},
-    source::{FOLDERS, digest_of},
+    source::{digest_of, misspelt_folder},
 };
 
 #[derive(Debug, Default)]
@@ -40,8 +44,8 @@ pub(crate) struct Parsed {
     pub look_digest: Option<Digest>,
     pub definitions: Vec<Definition>,
     pub faults: Vec<Fault>,
-    /// Whether it may define ids that could not be made out.
-    pub illegible: bool,
+    pub illegible: Illegible,
+    pub mended: mended::Mended,
     pub whole: Whole,
     /// `text` with the tables that have syntax errors blanked out.
     legible_text: Option<String>,
@@ -67,6 +71,9 @@ impl Parsed {
         match &file.contents {
             Ok(bytes) => parsed.read(file, bytes, &path, pack),
             Err((code, reason)) => parsed.give_up(Fault::new(*code, Spot::FILE, reason), file.role, &path, pack),
+        }
+        if matches!(file.role, Role::Model | Role::Texture | Role::Animation) {
+            parsed.look_digest = Some(parsed.digest);
         }
         parsed
     }
@@ -102,9 +109,6 @@ impl Parsed {
             Role::PageAsset => self.whole = Whole::Served(bytes.clone(), None),
             Role::Misplaced => self.faults.push(misplaced(path)),
         }
-        if matches!(file.role, Role::Model | Role::Texture | Role::Animation) {
-            self.look_digest = Some(self.digest);
-        }
     }
 
     fn give_up(&mut self, fault: Fault, role: Role, path: &str, pack: &str) {
@@ -113,7 +117,8 @@ impl Parsed {
             Role::Model => self.definitions.push(Definition::new(Kind::Model, file_id(path, pack), None)),
             Role::Texture => self.define_texture(file_id(path, pack), None),
             Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::Served(Arc::default(), None),
-            _ => self.illegible = true,
+            Role::Content | Role::Misplaced => self.illegible.add(&self.text),
+            Role::Manifest | Role::Animation | Role::Test => {}
         }
     }
 
@@ -142,8 +147,7 @@ fn file_id(path: &str, pack: &str) -> Id {
 }
 
 fn misplaced(path: &str) -> Fault {
-    let folder = path.split('/').next().filter(|folder| !FOLDERS.contains(folder));
-    let help = match folder.and_then(|folder| closest(folder, FOLDERS)) {
+    let help = match misspelt_folder(path) {
         Some(meant) => format!("did you mean the folder \"{meant}\"?"),
         None => "a pack's files are content/*.toml, models/*.json, textures/*.png, pages/*.{html,css,png,svg} and \
                  tests/*.toml"

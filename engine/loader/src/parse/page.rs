@@ -132,6 +132,10 @@ impl Reader {
         if self.slot_count > limits::PAGE_SLOTS {
             return self.fault(Code::Limit, span, format!("a page has at most {} slots", limits::PAGE_SLOTS));
         }
+        if (self.expanded.len() + span.len() * indices.len()) as u64 > limits::TEXT_BYTES {
+            let message = format!("with its slots repeated, this page is over {} MiB", limits::TEXT_BYTES >> 20);
+            return self.fault(Code::Limit, span, message);
+        }
         self.expanded.push_str(&text[self.copied_up_to..span.start]);
         self.copied_up_to = span.end;
         for index in indices.clone() {

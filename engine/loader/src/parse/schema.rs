@@ -1,5 +1,7 @@
 //! Serde stops at a value's first mistake. When it does, the JSON Schema finds all the others.
 
+use std::sync::OnceLock;
+
 use jsonschema::{
     ValidationError, Validator,
     error::{TypeKind, ValidationErrorKind as Problem},
@@ -7,31 +9,37 @@ use jsonschema::{
 use packwright_base::{Code, closest, did_you_mean};
 use packwright_format::Color;
 use serde_json::{Map, Value};
+use toml::de::DeValue;
 
+use super::{Parsed, shape};
 use crate::fault::{Fault, Spot, quoted};
 
 pub(super) struct Schema {
     json: Value,
-    validator: Validator,
+    /// Built at the first mistake.
+    validator: OnceLock<Validator>,
 }
 
 impl Schema {
     pub(super) fn new(json: Value) -> Self {
-        Self { validator: jsonschema::validator_for(&json).expect("generated schemas are valid"), json }
+        Self { json, validator: OnceLock::new() }
     }
 
-    /// Adds every fault of `value`, which lies at `root` in its file, or else `serde_fault` if the schema sees none.
-    /// Returns the value with stand-ins for its faulty parts, so that its references can be checked in the same run.
-    pub(super) fn explain(&self, value: Value, root: &[String], serde_fault: Fault, faults: &mut Vec<Fault>) -> Value {
-        let before = faults.len();
+    pub(super) fn has_shape_of(&self, value: &DeValue<'_>) -> bool {
+        shape::fits(value, &self.json)
+    }
+
+    fn mend(&self, mut value: Value, root: &[String], faults: &mut Vec<Fault>) -> Value {
+        let build = || jsonschema::validator_for(&self.json).expect("generated schemas are valid");
+        shape::mend_scalars(&mut value, &self.json, &mut root.to_vec(), faults);
         let mut mended = value.clone();
-        for error in self.validator.iter_errors(&value) {
+        for error in self.validator.get_or_init(build).iter_errors(&value) {
             let rule = rule_of(&error, &self.json);
             describe(&error, rule, root, faults);
             let Some(part) = mended.pointer_mut(error.instance_path().as_str()) else { continue };
             match (error.kind(), part) {
                 (Problem::AdditionalProperties { unexpected }, Value::Object(table)) => {
-                    table.retain(|key, _| !unexpected.contains(key));
+                    unexpected.iter().for_each(|key| drop(table.swap_remove(key)));
                 }
                 (Problem::Required { property: Value::String(key) }, Value::Object(table)) => {
                     table.insert(key.clone(), stand_in(&rule["properties"][key]));
@@ -39,9 +47,33 @@ impl Schema {
                 (_, part) => *part = stand_in(rule),
             }
         }
-        if faults.len() == before {
+        mended
+    }
+}
+
+impl Parsed {
+    /// Adds every fault of `value`, which lies at `root` in its file, or else `serde_fault` if the schema sees none.
+    /// Returns the value with stand-ins for its faulty parts, so that the rest can be checked in the same run.
+    pub(super) fn explain(&mut self, schema: &Schema, value: Value, root: &[String], serde_fault: Fault) -> Value {
+        let mut faults = Vec::new();
+        let mended = schema.mend(value, root, &mut faults);
+        let known_keys = || schema.json["properties"].as_object().into_iter().flat_map(Map::keys);
+        for fault in &faults {
+            match &fault.spot {
+                // A misspelt key costs the definition the key that was meant.
+                Spot::Key(path) if path.len() == root.len() + 1 => {
+                    let meant = closest(&path[root.len()], known_keys()).cloned();
+                    self.mended.add(root, &[root, meant.as_slice()].concat());
+                }
+                Spot::Key(path) | Spot::Value(path) => self.mended.add(root, path),
+                Spot::Span(_) => {}
+            }
+        }
+        if faults.is_empty() {
+            self.mended.add(root, root);
             faults.push(serde_fault);
         }
+        self.faults.append(&mut faults);
         mended
     }
 }
@@ -146,14 +178,14 @@ fn type_help(value: &Value, rule: &Value) -> Option<String> {
     match (value, rule["type"].as_str()?) {
         (Value::String(text), "integer" | "number") if text.parse::<f64>().is_ok() => Some("remove the quotes".into()),
         (Value::String(text), "boolean") if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
-        (Value::Number(_), "string") => Some("put it in quotes".into()),
+        (Value::Number(_), "string") if rule.get("enum").is_none() => Some("put it in quotes".into()),
         (Value::String(_) | Value::Object(_), "array") => Some("put it in square brackets".into()),
         _ => None,
     }
 }
 
 /// The least value that meets `rule`. Its strings are empty, and an empty reference raises no error.
-fn stand_in(rule: &Value) -> Value {
+pub(super) fn stand_in(rule: &Value) -> Value {
     if let Some(first) = rule["enum"].get(0) {
         return first.clone();
     }
