@@ -1,0 +1,5 @@
+mod changes;
+mod folders;
+#[cfg(unix)]
+mod links;
+mod workspace;
