@@ -1,0 +1,5 @@
+mod book;
+mod command;
+#[cfg(target_os = "linux")]
+mod limits;
+mod pack;
