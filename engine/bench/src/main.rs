@@ -1,0 +1,103 @@
+//! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
+
+mod mesh;
+mod packs;
+mod process;
+mod programs;
+mod reload;
+mod row;
+mod ticks;
+mod validate;
+
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+use crate::{programs::Programs, row::Row};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Runs Packwright's benchmarks, each beside its peer.
+///
+/// With PACKWRIGHT_CORPORA set to a folder that holds vanilla-26.2.zip, `validate` and `reload` use it as their input.
+#[derive(Parser)]
+#[command(name = "packwright-bench")]
+struct Arguments {
+    /// The benchmark to run. The default is all of them
+    name: Option<Benchmark>,
+    #[command(flatten)]
+    options: Options,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// The `packwright` command to time. The default is the one beside this program
+    #[arg(long, value_name = "FILE")]
+    packwright: Option<PathBuf>,
+    /// Run one program and print what it used
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    measure: Vec<OsString>,
+}
+
+#[derive(clap::Args)]
+struct Options {
+    /// Chooses the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Only check that each benchmark works: once, at a tiny size, skipping absent peers
+    #[arg(long)]
+    tiny: bool,
+}
+
+/// Those that run in this process come first, smallest first, because its peak memory only ever grows.
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    /// Meshing sections, beside binary-greedy-meshing and block-mesh
+    Mesh,
+    /// Reloading one recipe, beside a cold load
+    Reload,
+    /// The `validate` command, beside taplo and tombi
+    Validate,
+    /// A million machines, beside Luanti's furnaces
+    Ticks,
+}
+
+impl Benchmark {
+    fn run(self, options: &Options, programs: &Programs) -> Result<Vec<Row>> {
+        match self {
+            Self::Mesh => {
+                let mut rows = mesh::run(options)?;
+                for row in &mut rows {
+                    row.details["all_three"]["peak_bytes"] = process::own_peak_bytes()?.into();
+                }
+                Ok(rows)
+            }
+            Self::Reload => reload::run(options),
+            Self::Validate => validate::run(options, programs),
+            Self::Ticks => ticks::run(options, programs),
+        }
+    }
+}
+
+fn main() -> Result<ExitCode> {
+    let Arguments { name, options, json, packwright, measure } = Arguments::parse();
+    if let [program, arguments @ ..] = &measure[..] {
+        return process::measure_and_print(program, arguments).map(|()| ExitCode::SUCCESS);
+    }
+    if cfg!(debug_assertions) && !options.tiny {
+        eprintln!("warning: this is a debug build, so its times mean little; use --release");
+    }
+    let programs = Programs::new(packwright)?;
+    let mut code = ExitCode::SUCCESS;
+    for benchmark in name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
+        match benchmark.run(&options, &programs) {
+            Ok(rows) => rows.iter().try_for_each(|row| row.print(json, !options.tiny))?,
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(code)
+}
