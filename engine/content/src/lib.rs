@@ -19,6 +19,7 @@ mod table;
 mod terrain;
 mod test;
 mod texture;
+mod typed;
 
 pub use block::*;
 pub use catalog::*;
@@ -40,3 +41,4 @@ pub use table::*;
 pub use terrain::*;
 pub use test::*;
 pub use texture::*;
+pub use typed::*;

@@ -27,6 +27,14 @@ impl Machine {
         self.traits.last().map_or(0, |last| last.slots.end)
     }
 
+    /// Whether any condition that bears on it reads `subject`.
+    pub fn reads(&self, subject: crate::ConditionType, generation: &Generation) -> bool {
+        let recipe_type = &generation.recipe_types[self.recipe_type];
+        let recipes = recipe_type.fuels.iter().chain([&recipe_type.recipes]).flat_map(|index| index.ranked());
+        let own = self.modifiers.iter().map(|modifier| &modifier.conditions).chain([&self.conditions]);
+        own.chain(recipes.map(|&recipe| &generation.recipes[recipe].conditions)).any(|it| it.read(subject))
+    }
+
     pub fn find_trait(&self, name: &str) -> Option<&Trait> {
         self.traits.iter().find(|store| &*store.name == name)
     }

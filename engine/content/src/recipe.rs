@@ -22,6 +22,14 @@ pub struct Recipe {
     pub shape: Option<Shape>,
 }
 
+impl Recipe {
+    /// Whether it takes or gives anything on each tick.
+    #[inline]
+    pub fn works_every_tick(&self) -> bool {
+        !(self.tick_inputs.is_empty() && self.tick_outputs.is_empty())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub kind: TraitType,

@@ -121,6 +121,16 @@ impl Generation {
         self.resource(resource).map_or(PLACEHOLDER_MAX_STACK, |info| info.max_stack)
     }
 
+    #[inline]
+    pub fn remainder(&self, resource: Resource) -> Option<Resource> {
+        self.resource(resource)?.remainder
+    }
+
+    /// The block that one of `stack` would place.
+    pub fn placed_by(&self, stack: Stack) -> Option<crate::BlockId> {
+        self.items[self.item_of(stack.resource)?].block
+    }
+
     pub fn item_of(&self, resource: Resource) -> Option<ItemId> {
         match self.resource(resource)?.identity {
             Identity::Item { item, .. } => Some(item),

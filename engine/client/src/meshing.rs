@@ -1,0 +1,75 @@
+//! Keeps the bake up to date, and plans the sections whose meshes are not.
+
+use std::sync::Arc;
+
+use glam::{IVec2, IVec3};
+use packwright_content::{Generation, StateId};
+use packwright_mesh::{Baked, Plan, neighbour_index};
+use packwright_world::{HEIGHT_IN_SECTIONS, Section, World, section_of};
+use rayon::prelude::*;
+
+/// Sections whose meshes are to be replaced.
+#[derive(Default)]
+pub struct SectionWork {
+    pub plans: Vec<Plan>,
+    /// Those that no longer show anything.
+    pub emptied: Vec<IVec3>,
+}
+
+pub struct Meshing {
+    baked: Arc<Baked>,
+    /// None until every section has been planned for this bake.
+    stale: Option<Vec<IVec3>>,
+    revision: u64,
+}
+
+fn neighbourhood() -> impl Iterator<Item = IVec3> {
+    (0..27).map(|n| IVec3::new(n % 3, n / 9, n / 3 % 3) - 1)
+}
+
+impl Meshing {
+    pub fn new(generation: &Generation) -> Self {
+        Self { baked: Arc::new(Baked::new(generation)), stale: None, revision: 0 }
+    }
+
+    pub fn baked(&self) -> &Arc<Baked> {
+        &self.baked
+    }
+
+    /// A cell bears on its own section, and on those that it touches.
+    pub fn mark(&mut self, columns: &[IVec2], cells: &[IVec3]) {
+        let Some(stale) = &mut self.stale else { return };
+        for column in columns {
+            let around =
+                neighbourhood().filter(|offset| offset.y == 0).map(|offset| IVec3::new(column.x, 0, column.y) + offset);
+            stale.extend(around.flat_map(|position| (0..HEIGHT_IN_SECTIONS).map(move |y| position.with_y(y))));
+        }
+        stale.extend(cells.iter().flat_map(|cell| neighbourhood().map(move |offset| section_of(cell + offset))));
+    }
+
+    /// Bakes again only if blocks, models or textures have changed, so a recipe edit remeshes nothing.
+    pub fn plan(&mut self, world: &World, generation: &Generation) -> SectionWork {
+        if self.baked.look_hash() != generation.look_hash {
+            (self.baked, self.stale) = (Arc::new(Baked::new(generation)), None);
+        }
+        let mut stale = self.stale.replace(Vec::new()).unwrap_or_else(|| world.positions());
+        stale.sort_unstable_by_key(IVec3::to_array);
+        stale.dedup();
+        self.revision += 1;
+        let sky = Section::filled(StateId::AIR);
+        let plan = |position: IVec3| {
+            world.section(position).filter(|section| section.palette() != [StateId::AIR])?;
+            let mut sections = [None; 27];
+            for offset in neighbourhood() {
+                let above_the_world = (position.y + offset.y == HEIGHT_IN_SECTIONS).then_some(&sky);
+                sections[neighbour_index(offset)] = world.section(position + offset).or(above_the_world);
+            }
+            Some(Plan::new(&self.baked, position, self.revision, &sections)).filter(|plan| plan.quad_count() > 0)
+        };
+        let (plans, emptied) = stale.into_par_iter().with_min_len(16).partition_map(|position| match plan(position) {
+            Some(plan) => rayon::iter::Either::Left(plan),
+            None => rayon::iter::Either::Right(position),
+        });
+        SectionWork { plans, emptied }
+    }
+}

@@ -1,0 +1,51 @@
+//! A machine's modifiers, applied to a recipe.
+
+use std::sync::Arc;
+
+use packwright_content::{Arithmetic, Entry, Modifier, Recipe};
+use packwright_inventory::Plan;
+
+use crate::step::Step;
+
+/// Each run of a batch rolls its own chances, so a batch has to stay countable.
+const LARGEST_BATCH: u64 = 1 << 16;
+const LONGEST_RUN: u64 = 1_000_000_000;
+
+impl Step<'_> {
+    /// `origin` under the modifiers that hold, in the largest batch that fits. None if none holds.
+    pub(crate) fn modified(&self, origin: &Recipe) -> Option<Arc<Recipe>> {
+        let holding = || self.kind.modifiers.iter().filter(|modifier| modifier.conditions.hold(self.surroundings));
+        holding().next()?;
+        let merged =
+            |part: fn(&Modifier) -> Arithmetic| holding().map(part).fold(Arithmetic::default(), Arithmetic::merge);
+
+        let mut recipe = origin.clone();
+        recipe.duration = merged(|it| it.duration).apply(origin.duration.into(), LONGEST_RUN) as u32;
+        let changes = [
+            merged(|it| it.inputs),
+            merged(|it| it.outputs),
+            merged(|it| it.tick_inputs),
+            merged(|it| it.tick_outputs),
+        ];
+        for (entries, change) in scalable(&mut recipe).into_iter().zip(changes) {
+            entries.for_each(|entry| entry.amount = change.apply(entry.amount, u64::MAX));
+        }
+
+        let set_batch =
+            |recipe: &mut Recipe, runs| scalable(recipe).into_iter().flatten().for_each(|entry| entry.runs = runs);
+        let (mut fitting, mut most) = (1, merged(|it| it.parallel).apply(1, LARGEST_BATCH) as u32);
+        while fitting < most {
+            let runs = (fitting + most).div_ceil(2);
+            set_batch(&mut recipe, runs);
+            if self.fits(&recipe, &mut Plan::default()) { fitting = runs } else { most = runs - 1 }
+        }
+        set_batch(&mut recipe, fitting);
+        Some(Arc::new(recipe))
+    }
+}
+
+/// The entries of each of the four lists, but for catalysts.
+fn scalable(recipe: &mut Recipe) -> [impl Iterator<Item = &mut Entry>; 4] {
+    let Recipe { inputs, outputs, tick_inputs, tick_outputs, .. } = recipe;
+    [inputs, outputs, tick_inputs, tick_outputs].map(|list| list.iter_mut().filter(|entry| !entry.is_catalyst()))
+}

@@ -1,0 +1,11 @@
+//! What a player does with slots, and the values that a menu shows.
+//!
+//! The server decides by these functions, and the client predicts with the same ones.
+
+mod gesture;
+mod inventory;
+mod readings;
+
+pub use gesture::{Gesture, Menu, SlotRef};
+pub use inventory::Inventory;
+pub use readings::{read, status_text};

@@ -1,0 +1,80 @@
+//! The `packwright` command. Exit code 1 is a fault in the content or a failed test, and 2 a wrong call or an I/O failure.
+
+mod dump;
+mod import;
+mod play;
+mod render;
+mod test;
+
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
+
+use packwright::{Generation, InvalidPacks, Loader, Sources};
+
+/// An engine for voxel crafting and factory games in which content is data
+#[derive(clap::Parser)]
+#[command(name = "packwright", version)]
+pub(crate) enum Command {
+    Play(play::Play),
+    Validate(packwright_validator::Validate),
+    Test(test::Test),
+    Render(render::Render),
+    Dump(dump::Dump),
+    Import(import::Import),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        let result = match self {
+            Self::Play(command) => command.run(),
+            Self::Validate(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::Render(command) => command.run(),
+            Self::Dump(command) => command.run(),
+            Self::Import(command) => command.run(),
+        };
+        result.or_else(|error| {
+            eprintln!("{}", error.downcast::<InvalidPacks>()?);
+            Ok(ExitCode::FAILURE)
+        })
+    }
+}
+
+#[derive(clap::Args)]
+struct Packs {
+    /// Packs, or folders of packs. The default is the built-in packs
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Packs {
+    fn read(&self) -> anyhow::Result<Sources> {
+        Ok(Sources::read(&self.paths)?)
+    }
+
+    fn load(&self) -> anyhow::Result<Arc<Generation>> {
+        InvalidPacks::check(&Loader::default().load(self.read()?.packs()))
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mesher {
+    Cpu,
+    Gpu,
+}
+
+#[derive(clap::Args)]
+struct Meshing {
+    /// Which kernel selects quads. The default is the GPU for bulk work on a real one, and otherwise the CPU
+    #[arg(long)]
+    mesher: Option<Mesher>,
+}
+
+impl Meshing {
+    fn choice(&self) -> packwright::Mesher {
+        match self.mesher {
+            None => packwright::Mesher::Auto,
+            Some(Mesher::Cpu) => packwright::Mesher::Cpu,
+            Some(Mesher::Gpu) => packwright::Mesher::Gpu,
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Packwright: an engine for voxel crafting and factory games in which content is data.
+//!
+//! This crate is what a game embeds, and is also the `packwright` command.
+//!
+//! ```no_run
+//! let sources = packwright::Sources::read(&["packs"])?;
+//! let server = packwright::LocalServer::start(sources, 0)?;
+//! packwright::play(&server, packwright::PlayOptions::default())?;
+//! # anyhow::Ok(())
+//! ```
+
+mod keys;
+mod local_server;
+mod play;
+mod window;
+
+pub use local_server::{InvalidPacks, LocalServer};
+pub use packwright_content::Generation;
+pub use packwright_loader::{Loader, Outcome};
+pub use packwright_render::Mesher;
+pub use packwright_sources::Sources;
+pub use play::{PlayOptions, play};

@@ -1,0 +1,67 @@
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use glam::UVec2;
+use packwright_client::Client;
+use packwright_render::{Gpu, Mesher, Renderer};
+use packwright_ui::Viewport;
+
+use crate::{LocalServer, window};
+
+pub(crate) const WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
+const OFF_SCREEN_TIME: Duration = Duration::from_secs(10);
+const OFF_SCREEN_FRAME: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Debug)]
+pub struct PlayOptions {
+    pub mesher: Mesher,
+    /// In sections. The default is 12, or 4 where the CPU has to draw.
+    pub view_distance: Option<u8>,
+    /// Where the last frame goes if there is no display.
+    pub last_frame: PathBuf,
+}
+
+impl Default for PlayOptions {
+    fn default() -> Self {
+        Self { mesher: Mesher::Auto, view_distance: None, last_frame: "packwright.png".into() }
+    }
+}
+
+impl PlayOptions {
+    pub(crate) fn join(&self, server: &LocalServer, gpu: &Gpu, size: UVec2) -> anyhow::Result<Client> {
+        let (end, shelf) = server.connect();
+        let view_distance = self.view_distance.unwrap_or(if gpu.is_software() { 4 } else { 12 });
+        Ok(Client::new(end, shelf, Viewport(size), view_distance)?)
+    }
+}
+
+/// Plays in a window until it is closed. With no display, runs ten seconds off-screen and saves the last frame.
+pub fn play(server: &LocalServer, options: PlayOptions) -> anyhow::Result<()> {
+    match winit::event_loop::EventLoop::new() {
+        Ok(events) => window::run(events, server, options),
+        Err(_) => off_screen(server, &options),
+    }
+}
+
+fn off_screen(server: &LocalServer, options: &PlayOptions) -> anyhow::Result<()> {
+    eprintln!("found no display, so running off-screen for {} seconds", OFF_SCREEN_TIME.as_secs());
+    let gpu = Gpu::off_screen()?;
+    let mut renderer = Renderer::new(&gpu, Renderer::OFF_SCREEN, options.mesher);
+    let mut client = options.join(server, &gpu, WINDOW_SIZE)?;
+    let started = Instant::now();
+    while started.elapsed() < OFF_SCREEN_TIME {
+        renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?);
+        std::thread::sleep(OFF_SCREEN_FRAME);
+    }
+    let frame =
+        renderer.picture(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?, WINDOW_SIZE)?;
+    let path = options.last_frame.display();
+    frame
+        .save_with_format(&options.last_frame, image::ImageFormat::Png)
+        .with_context(|| format!("cannot write {path}"))?;
+    println!("saved the last frame as {path}");
+    Ok(())
+}

@@ -1,0 +1,191 @@
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use glam::{UVec2, Vec2};
+use packwright_client::{Client, Input};
+use packwright_render::{Gpu, Renderer};
+use packwright_ui::Viewport;
+use wgpu::CurrentSurfaceTexture;
+use winit::{
+    application::ApplicationHandler,
+    dpi::{LogicalSize, PhysicalPosition},
+    event::{DeviceEvent, DeviceId, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::{CursorGrabMode, Window, WindowId},
+};
+
+use crate::{LocalServer, PlayOptions, keys, play::WINDOW_SIZE};
+
+/// Paces frames where the display does not: with a software adapter, or while the window is hidden.
+const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+pub(crate) fn run(events: EventLoop<()>, server: &LocalServer, options: PlayOptions) -> Result<()> {
+    let mut app = App { server, options, game: None, result: Ok(()) };
+    events.run_app(&mut app)?;
+    app.result
+}
+
+struct App<'a> {
+    server: &'a LocalServer,
+    options: PlayOptions,
+    game: Option<Game>,
+    result: Result<()>,
+}
+
+struct Game {
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    gpu: Gpu,
+    renderer: Renderer,
+    client: Client,
+    started: Instant,
+    next_frame: Instant,
+    grab: CursorGrabMode,
+}
+
+impl App<'_> {
+    /// An error ends the game.
+    fn with_game(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Game) -> Result<()>) {
+        if let Some(Err(error)) = self.game.as_mut().map(act) {
+            self.result = Err(error);
+            events.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.game.is_none() {
+            self.result = Game::new(events, self.server, &self.options)
+                .map(|game| self.game = Some(game))
+                .inspect_err(|_| events.exit());
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            event => self.with_game(events, |game| {
+                Ok(keys::inputs(&event).into_iter().try_for_each(|it| game.client.handle(it))?)
+            }),
+        }
+    }
+
+    fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            self.with_game(events, |game| {
+                let share = match game.grab {
+                    CursorGrabMode::None => 0.0,
+                    // X11 reports each raw movement twice while the pointer is confined.
+                    CursorGrabMode::Confined if cfg!(target_os = "linux") => 0.5,
+                    _ => 1.0,
+                };
+                Ok(game.client.handle(Input::Look(Vec2::new(x as f32, y as f32) * share))?)
+            });
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.with_game(events, |game| {
+            if Instant::now() >= game.next_frame && !events.exiting() {
+                game.frame()?;
+            }
+            events.set_control_flow(ControlFlow::WaitUntil(game.next_frame));
+            Ok(())
+        });
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the connection to the display is still open.
+        self.game = None;
+    }
+}
+
+impl Game {
+    fn new(events: &ActiveEventLoop, server: &LocalServer, options: &PlayOptions) -> Result<Self> {
+        let size = LogicalSize::new(WINDOW_SIZE.x, WINDOW_SIZE.y);
+        let window = Arc::new(
+            events.create_window(Window::default_attributes().with_title("Packwright").with_inner_size(size))?,
+        );
+        let instance = Gpu::instance();
+        let surface = instance.create_surface(window.clone())?;
+        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let size = size_of(&window, &gpu);
+        let mut config = surface
+            .get_default_config(&gpu.adapter, size.x, size.y)
+            .context("the adapter cannot draw to the window")?;
+        let is_plain = |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
+        config.format =
+            surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_plain).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        surface.configure(&gpu.device, &config);
+        let (renderer, client) =
+            (Renderer::new(&gpu, config.format, options.mesher), options.join(server, &gpu, size)?);
+        let now = Instant::now();
+        Ok(Self {
+            window,
+            surface,
+            config,
+            gpu,
+            renderer,
+            client,
+            started: now,
+            next_frame: now,
+            grab: CursorGrabMode::None,
+        })
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let (now, size) = (Instant::now(), size_of(&self.window, &self.gpu));
+        self.next_frame = now + if self.gpu.is_software() { SOFTWARE_FRAME } else { SHORTEST_FRAME };
+        self.follow_pointer_hold(size);
+        if size != UVec2::new(self.config.width, self.config.height) {
+            (self.config.width, self.config.height) = size.into();
+            self.surface.configure(&self.gpu.device, &self.config);
+        }
+        let scene = self.client.frame((now - self.started).as_secs_f64(), Viewport(size))?;
+        self.renderer.prepare(&scene);
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.renderer.draw(&scene, &frame.texture);
+                self.gpu.queue.present(frame);
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => self.next_frame = now + SOFTWARE_FRAME,
+            CurrentSurfaceTexture::Outdated => self.surface.configure(&self.gpu.device, &self.config),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                bail!("the window can no longer be drawn to")
+            }
+        }
+        Ok(())
+    }
+
+    /// A grab fails until the window is on screen, so it is tried on every frame that wants one.
+    fn follow_pointer_hold(&mut self, size: UVec2) {
+        let holds = self.client.holds_pointer();
+        if holds == (self.grab != CursorGrabMode::None) {
+            return;
+        }
+        if !holds {
+            // Not every platform lets a window move the pointer, and it is only a courtesy.
+            let _ = self.window.set_cursor_position(PhysicalPosition::new(size.x / 2, size.y / 2));
+        }
+        let modes =
+            if holds { &[CursorGrabMode::Locked, CursorGrabMode::Confined][..] } else { &[CursorGrabMode::None] };
+        self.grab = modes
+            .iter()
+            .copied()
+            .find(|mode| self.window.set_cursor_grab(*mode).is_ok())
+            .unwrap_or(CursorGrabMode::None);
+        self.window.set_cursor_visible(self.grab == CursorGrabMode::None);
+    }
+}
+
+fn size_of(window: &Window, gpu: &Gpu) -> UVec2 {
+    let size = window.inner_size();
+    UVec2::new(size.width, size.height).clamp(UVec2::ONE, UVec2::splat(gpu.device.limits().max_texture_dimension_2d))
+}

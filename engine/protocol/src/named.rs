@@ -1,0 +1,53 @@
+//! Stacks and sections with names in place of numbers.
+
+use packwright_content::{Catalog, Stack, StateId};
+use packwright_world::{CELLS, Section};
+use serde::{Deserialize, Serialize};
+
+/// A resource's name and an amount, or nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedStack(Option<(String, u64)>);
+
+impl NamedStack {
+    pub fn new(stack: Stack, catalog: &Catalog) -> Self {
+        Self((!stack.is_empty()).then(|| (catalog.resource_name(stack.resource), stack.amount)))
+    }
+
+    pub fn resolve(&self, catalog: &mut Catalog) -> Stack {
+        self.0.as_ref().map_or(Stack::EMPTY, |(name, amount)| Stack::new(catalog.resource(name), *amount))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedSection {
+    palette: Vec<String>,
+    /// A place in the palette, and how many cells in a row have it.
+    runs: Vec<(u16, u16)>,
+}
+
+impl NamedSection {
+    pub fn new(section: &Section, catalog: &Catalog) -> Self {
+        let places: Vec<u16> = (0..CELLS).map(|index| section.place(index) as u16).collect();
+        Self {
+            palette: section.palette().iter().map(|state| catalog.state_name(*state)).collect(),
+            runs: places.chunk_by(u16::eq).map(|run| (run[0], run.len() as u16)).collect(),
+        }
+    }
+
+    /// None if its runs do not make up a section.
+    pub fn resolve(&self, catalog: &mut Catalog) -> Option<Section> {
+        let is_whole = self.runs.iter().map(|(_, length)| usize::from(*length)).sum::<usize>() == CELLS;
+        if !is_whole
+            || self.palette.len() > CELLS
+            || self.runs.iter().any(|(place, _)| usize::from(*place) >= self.palette.len())
+        {
+            return None;
+        }
+        let palette: Vec<StateId> = self.palette.iter().map(|name| catalog.state(name)).collect();
+        let mut cells = self
+            .runs
+            .iter()
+            .flat_map(|&(place, length)| std::iter::repeat_n(palette[usize::from(place)], length.into()));
+        Some(Section::from_fn(|_| cells.next().unwrap_or_default()))
+    }
+}

@@ -1,0 +1,9 @@
+//! The authority: it owns the world, and wires the rules to ticks and players. It reads no clock and no file.
+
+mod actions;
+mod command;
+mod player;
+mod server;
+mod streaming;
+
+pub use server::{Land, Server, Settings};

@@ -1,0 +1,19 @@
+//! The voxel world: sections, terrain, block shapes, movement and placing.
+//!
+//! The server decides by these functions, and the client predicts with the same ones.
+
+mod aim;
+mod movement;
+mod placing;
+mod section;
+mod shapes;
+mod terrain;
+mod world;
+
+pub use aim::{Hit, REACH, aim, within_reach};
+pub use movement::{Body, Intent};
+pub use placing::{Edit, breaking, placing};
+pub use section::*;
+pub use shapes::{Bounds, Shapes};
+pub use terrain::{Generator, HEIGHT_IN_SECTIONS};
+pub use world::World;

@@ -1,0 +1,79 @@
+//! Which cells change when a player places or breaks a block.
+
+use glam::IVec3;
+use packwright_content::{BlockId, Generation, PropertySource, Side, StateId};
+
+use crate::{Body, Hit, Shapes, World, section_of};
+
+/// A cell and its new state.
+pub type Edit = (IVec3, StateId);
+
+/// The block's own cell first, then neighbours that join it. None if there is no room, or a body is in the way.
+pub fn placing(
+    world: &World,
+    generation: &Generation,
+    key: BlockId,
+    hit: Hit,
+    yaw: f32,
+    bodies: &[Body],
+) -> Option<Vec<Edit>> {
+    let cell = hit.cell + IVec3::from(hit.side.offset());
+    world.section(section_of(cell))?;
+    if world.get(cell)? != StateId::AIR || world.get(hit.cell)? == StateId::AIR {
+        return None;
+    }
+    let quarter = (yaw / std::f32::consts::FRAC_PI_2).round().rem_euclid(4.0) as usize % 4;
+    let look = [Side::North, Side::East, Side::South, Side::West][quarter];
+    let is_top = hit.side == Side::Down || hit.side != Side::Up && hit.upper_half;
+    let block = &generation.blocks[key];
+    let mut state = block.default_state;
+    for property in &block.properties {
+        let value = match property.source {
+            Some(PropertySource::Look) => look.name(),
+            Some(PropertySource::TowardPlayer) => look.opposite().name(),
+            Some(PropertySource::Face) => hit.side.name(),
+            Some(PropertySource::Axis) => ["y", "z", "x"][hit.side as usize / 2],
+            Some(PropertySource::Half) => ["bottom", "top"][usize::from(is_top)],
+            Some(PropertySource::Neighbour) | None => continue,
+        };
+        state = block.with_value(state, &property.name, value).unwrap_or(state);
+    }
+    for side in Side::ALL {
+        state = joined(generation, state, side, world.get(cell + IVec3::from(side.offset())).unwrap_or_default());
+    }
+    let is_blocked = Shapes(generation).solids(state).any(|solid| bodies.iter().any(|body| body.collides(cell, solid)));
+    (!is_blocked).then(|| with_neighbours(world, generation, cell, state))
+}
+
+/// The cell first, then neighbours that were joined to it.
+pub fn breaking(world: &World, generation: &Generation, cell: IVec3) -> Vec<Edit> {
+    with_neighbours(world, generation, cell, StateId::AIR)
+}
+
+fn with_neighbours(world: &World, generation: &Generation, cell: IVec3, state: StateId) -> Vec<Edit> {
+    let changed = Side::ALL.into_iter().filter_map(|side| {
+        let neighbour = cell + IVec3::from(side.offset());
+        let before = world.get(neighbour)?;
+        let after = joined(generation, before, side.opposite(), state);
+        (after != before).then_some((neighbour, after))
+    });
+    [(cell, state)].into_iter().chain(changed).collect()
+}
+
+/// `state`, with its property for `side` set by whether `neighbour` joins it.
+fn joined(generation: &Generation, state: StateId, side: Side, neighbour: StateId) -> StateId {
+    let rejoin = || {
+        let key = generation.block_of(state)?;
+        let block = &generation.blocks[key];
+        let property = block
+            .properties
+            .iter()
+            .find(|it| it.source == Some(PropertySource::Neighbour) && it.name == side.name())?;
+        let is_kin = generation
+            .block_of(neighbour)
+            .is_some_and(|other| other == key || block.joins.binary_search(&other).is_ok());
+        let joins = is_kin || Shapes(generation).is_full_cube(neighbour);
+        block.with_value(state, &property.name, &property.values[usize::from(joins)])
+    };
+    rejoin().unwrap_or(state)
+}

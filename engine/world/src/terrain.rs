@@ -1,0 +1,93 @@
+//! Makes the land that a pack's `[terrain]` describes. A column depends on the seed and its position alone.
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use glam::{IVec2, IVec3};
+use packwright_content::{Scatter, StateId, Terrain, hash_cell};
+
+use crate::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
+
+/// Players can build from the bottom of section 0 to the top of the section below this.
+pub const HEIGHT_IN_SECTIONS: i32 = 8;
+/// The ground is level and bare this far from the start, and reaches its full relief at three times as far.
+const CLEARING: f32 = 10.0;
+const CROWN_RADIUS: i32 = 2;
+
+pub struct Generator<'a> {
+    terrain: &'a Terrain,
+    seed: u64,
+    hills: FastNoiseLite,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(terrain: &'a Terrain, seed: u64) -> Self {
+        let mut hills = FastNoiseLite::with_seed(hash_cell(IVec3::ZERO, seed) as i32);
+        hills.set_fractal_type(Some(FractalType::FBm));
+        hills.set_fractal_octaves(Some(4));
+        hills.set_frequency(Some(0.008));
+        Self { terrain, seed, hills }
+    }
+
+    /// The cell that a new player's feet are in.
+    pub fn start(terrain: &Terrain) -> IVec3 {
+        IVec3::new(0, terrain.height, 0)
+    }
+
+    /// The sections of one column, from the bottom up.
+    pub fn column(&self, column: IVec2) -> Vec<Section> {
+        let corner = IVec3::new(column.x, 0, column.y) * EDGE;
+        let mut cells = vec![StateId::AIR; CELLS * HEIGHT_IN_SECTIONS as usize];
+        let mut put = |cell: IVec3, state, overwrite: bool| {
+            let section = section_of(cell);
+            if (section.x, section.z) == column.into() && (0..HEIGHT_IN_SECTIONS).contains(&section.y) {
+                let old = &mut cells[section.y as usize * CELLS + cell_index(cell)];
+                *old = if overwrite || *old == StateId::AIR { state } else { *old };
+            }
+        };
+        for ground in (0..256).map(|index| self.ground(corner + cell_offset(index))) {
+            for (depth, y) in (0..ground.y).rev().enumerate() {
+                let cell = ground.with_y(y);
+                // Ores come in lumps: a cube of eight cells shares one roll.
+                let ore = || self.pick(&self.terrain.ores, cell >> 1, 1);
+                put(cell, self.terrain.cover.get(depth).copied().or_else(ore).unwrap_or(self.terrain.rock), true);
+            }
+        }
+        let around = || -CROWN_RADIUS..EDGE + CROWN_RADIUS;
+        for foot in around().flat_map(|z| around().map(move |x| corner + IVec3::new(x, 0, z))) {
+            let wild = foot.as_vec3().length() > CLEARING;
+            if let Some(tree) = self.pick(&self.terrain.trees, foot, 2).filter(|_| wild) {
+                let (foot, height) = (self.ground(foot), 4 + (hash_cell(foot, self.seed) % 3) as i32);
+                crown().for_each(|offset| put(foot + IVec3::Y * (height - 1) + offset, tree.leaves, false));
+                (0..height).for_each(|y| put(foot + IVec3::Y * y, tree.trunk, true));
+            } else if let Some(plant) = self.pick(&self.terrain.plants, foot, 3).filter(|_| wild) {
+                put(self.ground(foot), plant, false);
+            }
+        }
+        for (offset, state) in &self.terrain.start_blocks {
+            put(Self::start(self.terrain) + offset, *state, true);
+        }
+        cells.chunks(CELLS).map(|section| Section::from_fn(|index| section[index])).collect()
+    }
+
+    /// The lowest cell of air above or below `cell`.
+    fn ground(&self, cell: IVec3) -> IVec3 {
+        let wildness = ((cell.with_y(0).as_vec3().length() - CLEARING) / (2.0 * CLEARING)).clamp(0.0, 1.0);
+        let rise = self.hills.get_noise_2d(cell.x as f32, cell.z as f32) * self.terrain.relief as f32 * wildness;
+        cell.with_y((self.terrain.height + rise.round() as i32).max(1))
+    }
+
+    fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, purpose: u64) -> Option<T> {
+        let mut roll = (hash_cell(cell, self.seed ^ (purpose << 56)) >> 11) as f64 / (1u64 << 53) as f64;
+        let is_hit = |option: &&Scatter<T>| {
+            roll -= option.chance;
+            roll < 0.0
+        };
+        options.iter().find(is_hit).map(|option| option.what)
+    }
+}
+
+/// Offsets from the top of a trunk.
+fn crown() -> impl Iterator<Item = IVec3> {
+    let span = || -CROWN_RADIUS..=CROWN_RADIUS;
+    let cube = span().flat_map(move |y| span().flat_map(move |z| span().map(move |x| IVec3::new(x, y, z))));
+    cube.filter(|offset| offset.y >= -1 && offset.length_squared() <= 6 - offset.y.max(0) / 2)
+}
