@@ -27,7 +27,6 @@ pub(crate) fn inputs(event: &WindowEvent) -> Vec<Input> {
         WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
             vec![Input::Scroll(-lines.round() as i32)]
         }
-        WindowEvent::Focused(false) => vec![Input::FocusLost],
         _ => Vec::new(),
     }
 }

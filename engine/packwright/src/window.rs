@@ -46,6 +46,7 @@ struct Game {
     started: Instant,
     next_frame: Instant,
     grab: CursorGrabMode,
+    is_focused: bool,
 }
 
 impl App<'_> {
@@ -70,6 +71,13 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Focused(is_focused) => self.with_game(events, |game| {
+                // A new window hears that it has no focus, which is not the same as losing it.
+                if std::mem::replace(&mut game.is_focused, is_focused) && !is_focused {
+                    game.client.handle(Input::FocusLost)?;
+                }
+                Ok(())
+            }),
             event => self.with_game(events, |game| {
                 Ok(keys::inputs(&event).into_iter().try_for_each(|it| game.client.handle(it))?)
             }),
@@ -137,6 +145,7 @@ impl Game {
             started: now,
             next_frame: now,
             grab: CursorGrabMode::None,
+            is_focused: false,
         })
     }
 
@@ -166,7 +175,7 @@ impl Game {
 
     /// A grab fails until the window is on screen, so it is tried on every frame that wants one.
     fn follow_pointer_hold(&mut self, size: UVec2) {
-        let holds = self.client.holds_pointer();
+        let holds = self.is_focused && self.client.holds_pointer();
         if holds == (self.grab != CursorGrabMode::None) {
             return;
         }

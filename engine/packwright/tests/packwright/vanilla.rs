@@ -1,0 +1,45 @@
+//! Imported vanilla content, from the archive to the game.
+
+use std::path::Path;
+
+use crate::{run, write};
+
+/// Raw iron takes 200 ticks, and coal burns for 1,600.
+const SMELTING: &str = r#"
+ticks = 201
+place = [{ name = "f", block = "minecraft:furnace", at = [0, 0, 0] }]
+act = [
+  { tick = 0, on = "f", insert = { into = "input", item = "raw_iron" } },
+  { tick = 0, on = "f", insert = { into = "fuel", item = "coal" } },
+]
+expect = [
+  { tick = 199, on = "f", status = "working", progress = 199, contents = { output = {} } },
+  { tick = 200, on = "f", fuel_time = 1399, contents = { output = { iron_ingot = 1 } } },
+]
+"#;
+
+#[test]
+#[ignore = "needs PACKWRIGHT_CORPORA"]
+fn vanilla_imports_validates_smelts_and_draws() {
+    let archive = Path::new(&std::env::var("PACKWRIGHT_CORPORA").unwrap()).join("vanilla-26.2.zip");
+    let folder = tempfile::tempdir().unwrap();
+    let packs = folder.path().join("packs");
+    let (report, _) = run(0, &[&"import", &archive, &"--out", &packs]);
+    assert!(report.contains("1503 recipes") && report.contains("Left out 82 recipes"), "{report}");
+    assert!(run(0, &[&"validate", &packs]).0.starts_with("0 errors, 0 warnings"));
+    write(packs.join("minecraft/tests/smelting.toml"), SMELTING);
+    assert!(run(0, &[&"test", &packs]).0.ends_with("1 passed, 0 failed\n"));
+
+    let out = folder.path().join("block.png");
+    let wood_in = |block: &str| {
+        run(0, &[&"render", &packs, &"--block", &block, &"--out", &out]);
+        image::open(&out)
+            .unwrap()
+            .into_rgb8()
+            .pixels()
+            .filter(|pixel| pixel[0] > pixel[1] && pixel[1] > pixel[2])
+            .count()
+    };
+    let areas = ["oak_fence", "oak_fence[east=true,west=true]", "oak_stairs[facing=south]", "oak_planks"].map(wood_in);
+    assert!(areas[0] > 0 && areas.is_sorted_by(|a, b| a < b), "each covers more than the last: {areas:?}");
+}
