@@ -5,7 +5,6 @@ use std::{
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use packwright_base::Code;
@@ -13,90 +12,46 @@ use packwright_loader::{File, PackSource, Role};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use crate::SourceError;
-
-/// What tells, without reading a file, that it may have changed.
-#[derive(Debug, PartialEq)]
-struct Stamp {
-    size: u64,
-    modified: Option<SystemTime>,
-    /// Copying and unpacking can keep the size and the time, but not the inode and its own time of change.
-    #[cfg(unix)]
-    inode: (u64, i64, i64),
-}
+use crate::{
+    SourceError,
+    layout::{Location, name_of},
+    stamp::Stamp,
+};
 
 #[derive(Debug)]
 pub(crate) struct Folder {
-    /// As the user wrote it.
-    pub path: PathBuf,
-    /// As the watcher reports it.
-    pub real_path: PathBuf,
+    pub location: Location,
     stamps: BTreeMap<String, Stamp>,
+    /// Itself and the folders in it that were searched, as the watcher reports them.
+    pub searched: Vec<PathBuf>,
 }
 
-fn stamp_of(metadata: &fs::Metadata) -> Stamp {
-    #[cfg(unix)]
-    use std::os::unix::fs::MetadataExt;
-    Stamp {
-        size: metadata.len(),
-        modified: metadata.modified().ok(),
-        #[cfg(unix)]
-        inode: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
-    }
-}
-
-fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, SourceError> {
-    let entries = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    entries.map_err(SourceError::at(folder))
-}
-
-fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
-}
-
-/// The packs that a path on the command line stands for: itself, or else its subfolders.
-pub(crate) fn packs_at(path: &Path) -> Result<Vec<PathBuf>, SourceError> {
-    let is_manifest = |entry: &PathBuf| Role::of(&name_of(entry)) == Some(Role::Manifest);
-    if path.is_file() {
-        return Err(SourceError::NotAFolder(path.into()));
-    }
-    let mut entries = entries_of(path)?;
-    if entries.iter().any(is_manifest) {
-        return Ok(vec![path.into()]);
-    }
-    entries.retain(|entry| entry.is_dir() && !Role::is_hidden(&name_of(entry)));
-    entries.sort();
-    let mut packs = Vec::new();
-    for folder in entries {
-        // A folder with `content/` is a pack that has lost its manifest, which the loader should report.
-        if entries_of(&folder)?.iter().any(|entry| is_manifest(entry) || name_of(entry) == "content") {
-            packs.push(folder);
-        }
-    }
-    if packs.is_empty() { Err(SourceError::NoPack(path.into())) } else { Ok(packs) }
+#[derive(Default)]
+struct Listing {
+    /// Of the files to read, sorted.
+    names: Vec<String>,
+    refused: Vec<File>,
+    folders: Vec<PathBuf>,
 }
 
 impl Folder {
-    pub(crate) fn open(path: &Path) -> Result<(Self, PackSource), SourceError> {
-        let real_path = path.canonicalize().map_err(SourceError::at(path))?;
+    /// With an empty pack, for [`Self::rescan`] to fill.
+    pub(crate) fn new(location: Location) -> (Self, PackSource) {
         let mut pack = PackSource::default();
-        pack.origin = path.to_string_lossy().trim_end_matches(std::path::is_separator).into();
-        Ok((Self { path: path.into(), real_path, stamps: BTreeMap::new() }, pack))
+        pack.origin = location.origin();
+        (Self { location, stamps: BTreeMap::new(), searched: Vec::new() }, pack)
     }
 
     /// Brings `pack` up to date with the whole folder, reading only what looks different. Says if anything changed.
     pub(crate) fn rescan(&mut self, pack: &mut PackSource) -> Result<bool, SourceError> {
-        let (names, refused) = self.list()?;
-        let is_stale = |name: &String| {
-            self.stamps
-                .get(name)
-                .is_none_or(|old| fs::metadata(self.path.join(name)).map_or(true, |new| stamp_of(&new) != *old))
-        };
+        let Listing { names, refused, folders } = self.list()?;
+        self.searched = folders;
+        let is_stale =
+            |name: &String| !self.stamps.get(name).is_some_and(|it| it.still_fits(&self.location.path.join(name)));
         let stale: Vec<String> = names.par_iter().filter(|name| is_stale(name)).cloned().collect();
-        let is_listed = |name: &str| {
-            names.binary_search_by(|known| (**known).cmp(name)).is_ok()
-                || refused.iter().any(|file| file.path() == name)
-        };
+        let refused_names: BTreeSet<&str> = refused.iter().map(File::path).collect();
+        let is_listed =
+            |name: &str| names.binary_search_by(|known| (**known).cmp(name)).is_ok() || refused_names.contains(name);
         let gone: Vec<String> = pack.files().map(File::path).filter(|name| !is_listed(name)).map(Into::into).collect();
         for name in gone.iter().map(String::as_str).chain(refused.iter().map(File::path)) {
             self.stamps.remove(name);
@@ -108,12 +63,13 @@ impl Folder {
 
     /// Whether `name` is a plain file that was read before, and is still there.
     pub(crate) fn knows(&self, name: &str) -> bool {
-        self.stamps.contains_key(name) && fs::symlink_metadata(self.path.join(name)).is_ok_and(|it| it.is_file())
+        self.stamps.contains_key(name)
+            && fs::symlink_metadata(self.location.path.join(name)).is_ok_and(|it| it.is_file())
     }
 
     pub(crate) fn reread(&mut self, names: Vec<String>, pack: &mut PackSource) -> Result<bool, SourceError> {
         let read = |buffer: &mut Vec<u8>, name: String| {
-            let path = self.path.join(&name);
+            let path = self.location.path.join(&name);
             match read_file(&path, &name, buffer) {
                 // It went between the listing and now. The event for that is on its way.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -126,19 +82,19 @@ impl Folder {
         Ok(update(pack, files.into_iter().flatten().collect()))
     }
 
-    /// The sorted names of the files to read, and what is refused.
-    fn list(&self) -> Result<(Vec<String>, Vec<File>), SourceError> {
-        let (mut names, mut refused, mut linked) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let mut walk = WalkDir::new(&self.path).min_depth(1).follow_links(true).into_iter();
+    fn list(&self) -> Result<Listing, SourceError> {
+        let Location { path: top, real_path, .. } = &self.location;
+        let (mut listing, mut linked) =
+            (Listing { folders: vec![real_path.clone()], ..Listing::default() }, BTreeSet::new());
+        let mut walk = WalkDir::new(top).min_depth(1).follow_links(true).into_iter();
         while let Some(entry) = walk.next() {
-            let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(&self.path), |entry| entry.path());
-            let name = relative_name(path, &self.path).unwrap_or_default();
+            let path = entry.as_ref().map_or_else(|error| error.path().unwrap_or(top), |entry| entry.path());
+            let name = relative_name(path, top).unwrap_or_default();
             let is_hidden = !name.is_empty() && Role::is_hidden(&name_of(path));
             let is_folder = entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
             let matters = || Role::of(&name).is_some() || Role::may_hold_files(&name);
             let leaves = |entry: &walkdir::DirEntry| {
-                entry.path_is_symlink()
-                    && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(&self.real_path))
+                entry.path_is_symlink() && !entry.path().canonicalize().is_ok_and(|real| real.starts_with(real_path))
             };
             let problem = match &entry {
                 _ if is_hidden || !matters() => None,
@@ -147,25 +103,28 @@ impl Folder {
                 Ok(entry) if is_folder && entry.path_is_symlink() && !linked.insert(path.canonicalize().ok()) => {
                     Some("another link already leads to this folder")
                 }
-                Ok(_) if is_folder => continue,
+                Ok(entry) if is_folder => {
+                    listing.folders.extend((!entry.path_is_symlink()).then(|| real_path.join(&name)));
+                    continue;
+                }
                 Ok(_) if Role::of(&name).is_none() => continue,
                 Ok(entry) if !entry.file_type().is_file() => Some("this is not a plain file"),
-                Ok(_) if self.path.join(&name) != path => Some("this file's name is not Unicode"),
+                Ok(_) if top.join(&name) != path => Some("this file's name is not Unicode"),
                 Ok(_) => {
-                    names.push(name);
+                    listing.names.push(name);
                     continue;
                 }
                 Err(_) if path.is_symlink() => Some("this link is broken, or leads back to a folder above it"),
                 Err(error) if error.io_error().is_some_and(|it| it.kind() == io::ErrorKind::NotFound) => None,
                 Err(_) => return Err(SourceError::at(path.to_owned())(entry.expect_err("matched above").into())),
             };
-            refused.extend(problem.map(|problem| File::refused(&name, Code::UnreadableFile, problem.into())));
+            listing.refused.extend(problem.map(|problem| File::refused(&name, Code::UnreadableFile, problem.into())));
             if is_folder {
                 walk.skip_current_dir();
             }
         }
-        names.sort_unstable();
-        Ok((names, refused))
+        listing.names.sort_unstable();
+        Ok(listing)
     }
 }
 
@@ -183,7 +142,7 @@ fn update(pack: &mut PackSource, mut files: Vec<File>) -> bool {
 
 fn read_file(path: &Path, name: &str, buffer: &mut Vec<u8>) -> io::Result<(Option<File>, Stamp)> {
     let file = fs::File::open(path)?;
-    let stamp @ Stamp { size, .. } = stamp_of(&file.metadata()?);
+    let stamp @ Stamp { size, .. } = Stamp::of(&file.metadata()?);
     buffer.clear();
     match Role::of(name) {
         None | Some(Role::Misplaced) => {}

@@ -24,6 +24,12 @@ fn expect_refusal(pack: &Pack) {
     expect(pack, "limit", 1);
 }
 
+#[track_caller]
+fn expect_quick_refusal(pack: &Pack, codes: &[&str]) {
+    let errors = pack.quick_refusal("p");
+    assert!(errors.len() == 1 && codes.iter().any(|code| errors[0]["code"] == *code), "{errors:#?}");
+}
+
 fn many(text: impl Fn(usize) -> String) -> String {
     (0..MANY).map(text).collect()
 }
@@ -37,7 +43,7 @@ fn huge_files_are_refused_unread() {
     for name in ["content/huge.toml", "textures/huge.png"] {
         let pack = Pack::new("").with(name, "");
         fs::File::create(pack.path(name)).unwrap().set_len(8 << 30).unwrap();
-        expect_refusal(&pack);
+        expect_quick_refusal(&pack, &["limit"]);
     }
 }
 
@@ -45,15 +51,33 @@ fn huge_files_are_refused_unread() {
 fn a_huge_picture_is_refused_by_its_header() {
     let side = 60_000u32.to_be_bytes();
     let header = [b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR", &side[..], &side, b"\x08\x06\0\0\0"].concat();
-    expect_refusal(&Pack::new("").with("textures/block/huge.png", header));
+    expect_quick_refusal(&Pack::new("").with("textures/block/huge.png", header), &["limit"]);
 }
 
 #[test]
 fn deep_nesting_is_refused() {
-    expect_refusal(&Pack::new(&format!("[item.a]\nx = {}", "[".repeat(MANY))));
-    expect_refusal(&Pack::new(&format!("[item.a]\n{}x = 1", "x.".repeat(MANY))));
-    expect_refusal(&Pack::new("").with("models/a.json", format!("{{\"display\": {}", "[".repeat(MANY))));
-    expect_refusal(&Pack::new("").with("pages/a.html", "<div>".repeat(MANY)));
+    expect_quick_refusal(&Pack::new(&format!("[item.a]\nx = {}", "[".repeat(MANY))), &["limit"]);
+    expect_quick_refusal(&Pack::new(&format!("[item.a]\n{}x = 1", "x.".repeat(MANY))), &["limit"]);
+    expect_quick_refusal(
+        &Pack::new("").with("models/a.json", format!("{{\"display\": {}", "[".repeat(MANY))),
+        &["limit"],
+    );
+    expect_quick_refusal(&Pack::new("").with("pages/a.html", "<div>".repeat(MANY)), &["limit"]);
+}
+
+#[test]
+fn links_that_loop_or_multiply_are_refused() {
+    use std::os::unix::fs::symlink;
+    for target in [".", "..", "knot", "/"] {
+        let pack = Pack::new("");
+        symlink(target, pack.path("content/knot")).unwrap();
+        expect_quick_refusal(&pack, &["unreadable-file"]);
+    }
+    let pack = (0..=30).fold(Pack::new(""), |pack, n| pack.with(&format!("content/{n}/.keep"), ""));
+    for (n, name) in (0..30).flat_map(|n| [(n, "a"), (n, "b")]) {
+        symlink(format!("../{}", n + 1), pack.path(&format!("content/{n}/{name}"))).unwrap();
+    }
+    assert!(pack.quick_refusal("p").iter().all(|error| error["code"] == "unreadable-file"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use std::{
     fs,
+    io::{Cursor, Write},
     path::PathBuf,
     process::{Command, Output},
 };
@@ -27,6 +28,20 @@ impl Pack {
         self.0.path().join("p").join(name)
     }
 
+    pub(crate) fn beside(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The diagnostics of `path`, which must be refused at once: with two threads, 1 GiB and two seconds' work.
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    pub(crate) fn quick_refusal(&self, path: &str) -> Vec<Value> {
+        let capped = "ulimit -v 1048576 && ulimit -t 2 && RAYON_NUM_THREADS=2 exec \"$0\" --format json \"$1\"";
+        let output = self.run("sh", &["-c", capped, BINARY, path]);
+        assert_eq!(output.status.code(), Some(1), "{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+        json_lines(&output)
+    }
+
     /// Runs `program` beside the pack's folder.
     pub(crate) fn run(&self, program: &str, arguments: &[&str]) -> Output {
         Command::new(program).args(arguments).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").output().unwrap()
@@ -35,4 +50,13 @@ impl Pack {
 
 pub(crate) fn json_lines(output: &Output) -> Vec<Value> {
     str::from_utf8(&output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub(crate) fn zip(files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name.to_string(), zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -3,7 +3,7 @@ use std::fs;
 use packwright_loader::limits;
 use packwright_sources::{SourceError, Sources};
 
-use crate::workspace::{Workspace, codes, items, load};
+use crate::workspace::{Workspace, codes, items, load, warned_of};
 
 #[test]
 fn a_path_is_a_pack_or_a_folder_of_packs() {
@@ -84,4 +84,27 @@ fn a_file_over_the_limit_is_refused() {
     let workspace = Workspace::new();
     fs::File::create(workspace.path("p/content/huge.toml")).unwrap().set_len(limits::TEXT_BYTES + 1).unwrap();
     assert_eq!(codes(&workspace.read("p")), ["limit"]);
+}
+
+#[test]
+fn content_that_is_in_no_pack_is_warned_of() {
+    let workspace = Workspace::new();
+    for name in ["Cargo.toml", "README.md", "docs/assets/logo.png", "schemas/pack.json", ".git/a.toml", "a.toml~"] {
+        workspace.write(name, "");
+    }
+    let mut sources = workspace.read("");
+    assert_eq!(warned_of(&workspace, &sources), [""; 0]);
+
+    let strays = [
+        "art/textures/cup.png",
+        "content/cups.toml",
+        "cups.toml",
+        "deep/er/cups.toml",
+        "group/q/pack.toml",
+        "q/cups.toml",
+    ];
+    strays.iter().for_each(|name| workspace.write(name, "[item.cup]"));
+    assert!(sources.refresh(&packwright_sources::Change::Anything).unwrap());
+    assert_eq!(warned_of(&workspace, &sources), strays);
+    assert_eq!(items(&sources), ["p:pot"]);
 }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::workspace::{Workspace, codes, items};
+use crate::workspace::{Workspace, codes, items, warned_of};
 
 fn with_links(links: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::new();
@@ -57,4 +57,11 @@ fn a_name_that_is_not_unicode_is_not_skipped() {
     let workspace = Workspace::new();
     std::fs::write(workspace.path("p/content").join(OsStr::from_bytes(b"caf\xe9.toml")), "[item.cup]").unwrap();
     assert_eq!(codes(&workspace.read("p")), ["unreadable-file"]);
+}
+
+#[test]
+fn links_that_loop_in_a_folder_of_packs_are_warned_of() {
+    let workspace = with_links(&[("again", "."), ("knot", "knot")]);
+    let sources = workspace.read("");
+    assert_eq!(warned_of(&workspace, &sources), ["again/outside/secret.toml", "knot", "outside/secret.toml"]);
 }

@@ -1,5 +1,7 @@
+mod archives;
 mod changes;
 mod folders;
 #[cfg(unix)]
 mod links;
+mod reloads;
 mod workspace;
