@@ -60,9 +60,14 @@ codes! {
     MissingFile = "missing-file", Error;
     BrokenImage = "broken-image", Error;
     BrokenContract = "broken-contract", Error;
+    LetterCase = "letter-case", Error;
+    Template = "template", Error;
+    NothingMatched = "nothing-matched", Error;
+    Conflict = "conflict", Error;
     FailedExpectation = "failed-expectation", Error;
     EmptyTag = "empty-tag", Warning;
     MissingTexture = "missing-texture", Warning;
+    UnknownPack = "unknown-pack", Warning;
     IgnoredFile = "ignored-file", Warning;
 }
 

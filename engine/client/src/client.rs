@@ -45,6 +45,11 @@ impl Client {
         &self.replica
     }
 
+    /// Names things in the language with this code, such as `de_de`, where the packs have it.
+    pub fn set_language(&mut self, code: &str) -> Result<(), ClientError> {
+        self.replica.act(Action::SetLanguage(code.into()))
+    }
+
     /// Whether the window should hold the pointer and hide it.
     pub fn holds_pointer(&self) -> bool {
         self.controls.steers(&self.replica)
@@ -109,7 +114,7 @@ impl Client {
         overlay.keep_up(generation, OVERLAY_PAGE, viewport);
         let slot = screen.page.slot_at(self.controls.pointer).filter(|_| inventory.cursor.is_empty());
         let stack = slot.and_then(|slot| screen.stack_in(slot, inventory, menu));
-        let title = stack.map(|stack| self.replica.catalog().resource_title(stack.resource));
+        let title = stack.map(|stack| hud::tooltip(&self.replica, stack.resource));
         if title.is_some() {
             let pointer = (self.controls.pointer / viewport.scale()).round();
             hud::set_number(&mut overlay.page, "tooltip", "--x", pointer.x);

@@ -1,7 +1,7 @@
 //! What the engine's own pages show: the HUD, and the tooltip over a screen.
 
 use glam::IVec3;
-use packwright_content::{Target, Value};
+use packwright_content::{Named, Resource, Target, Value};
 use packwright_ui::Page;
 
 use crate::{Replica, controls::Controls};
@@ -57,11 +57,22 @@ pub(crate) fn show(
 
     let held =
         Some(replica.inventory().slots[usize::from(controls.selected)]).filter(|stack| !stack.is_empty() && !in_screen);
-    set_note(page, "held", held.map(|stack| replica.catalog().resource_title(stack.resource)).unwrap_or_default());
+    set_note(
+        page,
+        "held",
+        held.map(|stack| replica.catalog().resource_title(stack.resource, replica.language())).unwrap_or_default(),
+    );
     set_note(page, "looking_at", target.and_then(|cell| describe(replica, cell)).unwrap_or_default());
     set_note(page, "messages", messages.0.iter().map(|(_, text)| &**text).collect::<Vec<_>>().join("\n"));
     set_note(page, "command", controls.command.as_ref().map(|line| format!("/{line}_")).unwrap_or_default());
     set_note(page, "errors", errors(replica.reload_errors()));
+}
+
+/// Its name, and under that its description.
+pub(crate) fn tooltip(replica: &Replica, resource: Resource) -> String {
+    let (generation, language) = (replica.generation(), replica.language());
+    let description = generation.named(resource).and_then(|named| generation.description(named, language));
+    description.into_iter().fold(replica.catalog().resource_title(resource, language), |name, more| name + "\n" + more)
 }
 
 fn describe(replica: &Replica, cell: IVec3) -> Option<String> {
@@ -70,7 +81,13 @@ fn describe(replica: &Replica, cell: IVec3) -> Option<String> {
         return Some(format!("Missing: {}", replica.catalog().state_name(state)));
     };
     let status = replica.machine_status.iter().filter(|(at, _)| *at == cell).map(|(_, status)| status.clone());
-    Some([generation.blocks.id(block).title()].into_iter().chain(status).collect::<Vec<_>>().join("\n"))
+    Some(
+        [generation.title(Named::Block(block), replica.language())]
+            .into_iter()
+            .chain(status)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }
 
 fn errors(all: &[String]) -> String {

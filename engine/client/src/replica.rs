@@ -6,7 +6,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use glam::{IVec2, IVec3};
-use packwright_content::{Catalog, Generation, MenuId, PLAYER_SLOTS, Stack, StateId, Value};
+use packwright_content::{Catalog, DEFAULT_LANGUAGE, Generation, MenuId, PLAYER_SLOTS, Stack, StateId, Value};
 use packwright_menus::{Inventory, Menu};
 use packwright_protocol::{Action, ClientEnd, MenuState, NamedSection, PipeError, Request, Shelf, State, Update};
 use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, Shapes, World, breaking, placing};
@@ -52,6 +52,7 @@ pub struct Replica {
     pub(crate) machine_status: Option<(IVec3, String)>,
     pub(crate) messages: Vec<String>,
     reload_errors: Vec<String>,
+    language: String,
 }
 
 impl Replica {
@@ -76,6 +77,7 @@ impl Replica {
             machine_status,
             messages,
             reload_errors,
+            language: DEFAULT_LANGUAGE.into(),
         })
     }
 
@@ -101,6 +103,10 @@ impl Replica {
 
     pub fn menu(&self) -> Option<&OpenMenu> {
         self.predicted.menu.as_ref()
+    }
+
+    pub fn language(&self) -> &str {
+        &self.language
     }
 
     pub fn reload_errors(&self) -> &[String] {
@@ -149,6 +155,7 @@ impl Replica {
                 *menu = None;
                 inventory.put_cursor_away(generation);
             }
+            Action::SetLanguage(code) => self.language.clone_from(code),
             Action::SetViewDistance(_) | Action::OpenMenu(_) | Action::Command(_) => {}
         }
         for (cell, state) in edits {

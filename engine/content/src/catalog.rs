@@ -59,12 +59,14 @@ impl Catalog {
     }
 
     /// The name that players see.
-    pub fn resource_title(&self, resource: Resource) -> String {
-        let name = self.resource_name(resource);
-        let id = name.split('{').next().unwrap_or(&name).trim_start_matches(FLUID);
-        match self.generation.resource(resource) {
-            Some(_) => title_case(id.rsplit(':').next().unwrap_or(id)),
-            None => format!("Missing: {id}"),
+    pub fn resource_title(&self, resource: Resource, language: &str) -> String {
+        match (self.generation.resource(resource), self.generation.named(resource)) {
+            (_, Some(named)) => self.generation.title(named, language),
+            (Some(_), None) => title_case(ENERGY),
+            (None, None) => {
+                let name = self.resource_name(resource);
+                format!("Missing: {}", name.split('{').next().unwrap_or(&name).trim_start_matches(FLUID))
+            }
         }
     }
 
@@ -83,15 +85,16 @@ impl Catalog {
     }
 
     fn find_resource(&self, name: &str) -> Option<Resource> {
-        let Generation { items, fluids, resources, .. } = &*self.generation;
+        let Generation { items, fluids, resources, successors, .. } = &*self.generation;
         if name == ENERGY {
             return Some(Resource::ENERGY);
         }
         if let Some(id) = name.strip_prefix(FLUID) {
-            return Some(Resource::of_fluid(fluids.find(id)?, items.len()));
+            return Some(Resource::of_fluid(fluids.find_stored(id, &successors.fluids)?, items.len()));
         }
-        let Some(brace) = name.find('{') else { return items.find(name).map(Resource::of_item) };
-        let wanted = Identity::Item { item: items.find(&name[..brace])?, components: Some(name[brace..].into()) };
+        let item = |id| items.find_stored(id, &successors.items);
+        let Some(brace) = name.find('{') else { return item(name).map(Resource::of_item) };
+        let wanted = Identity::Item { item: item(&name[..brace])?, components: Some(name[brace..].into()) };
         resources.iter().rposition(|info| info.identity == wanted).map(|number| Resource(number as u32))
     }
 
@@ -120,7 +123,7 @@ impl Catalog {
             return StateId::AIR;
         }
         let (id, values) = split_state_name(name);
-        let Some(key) = self.generation.blocks.find(id) else {
+        let Some(key) = self.generation.blocks.find_stored(id, &self.generation.successors.blocks) else {
             return StateId(self.generation.state_count() + self.lost_states.number(name));
         };
         let block = &self.generation.blocks[key];

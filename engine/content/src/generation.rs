@@ -38,7 +38,26 @@ pub struct Generation {
     pub terrains: Table<TerrainId, Terrain>,
     /// The files of every pack's `pages/`, as `/PACK/FILE`. Text is UTF-8.
     pub pages: BTreeMap<String, Arc<[u8]>>,
+    /// By code, such as `en_us`.
+    pub languages: BTreeMap<String, Language>,
+    pub successors: Successors,
     pub tests: Vec<Test>,
+}
+
+/// What has taken the place of each id that was renamed or unified.
+#[derive(Debug, Default)]
+pub struct Successors {
+    pub items: BTreeMap<Id, ItemId>,
+    pub fluids: BTreeMap<Id, FluidId>,
+    pub blocks: BTreeMap<Id, BlockId>,
+    pub machines: BTreeMap<Id, MachineId>,
+}
+
+impl<K: Key, T> Table<K, T> {
+    /// Looks up a full id that a world holds.
+    pub fn find_stored(&self, id: &str, successors: &BTreeMap<Id, K>) -> Option<K> {
+        successors.get(id).copied().or_else(|| self.find(id))
+    }
 }
 
 impl Generation {

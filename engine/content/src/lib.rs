@@ -8,6 +8,7 @@ mod catalog;
 mod condition;
 mod generation;
 mod item;
+mod language;
 mod machine;
 mod menu;
 mod model;
@@ -26,12 +27,13 @@ pub use catalog::*;
 pub use condition::*;
 pub use generation::*;
 pub use item::*;
+pub use language::*;
 pub use machine::*;
 pub use menu::*;
 pub use model::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    ConditionType, DisplayContext, GuiLight, Io, PropertySource, Side, Status, TraitType, WaitingFor, Weather,
+    ConditionType, DisplayContext, GuiLight, Io, PropertySource, Side, Status, TraitType, WaitingFor, Weather, Wording,
 };
 pub use recipe::*;
 pub use recipe_type::*;

@@ -13,11 +13,13 @@ pub struct Block {
     #[serde(default = "yes")]
     pub item: bool,
     /// The machine that runs wherever it is placed.
+    #[schemars(extend("x-id" = "machine"))]
     pub machine: Option<String>,
     /// What its states differ in, by name. It has a state for every combination of values.
     #[serde(default)]
     pub properties: BTreeMap<String, Property>,
     /// How it looks in every state. The default is the model or texture `block/NAME`, then a placeholder.
+    #[schemars(extend("x-id" = "model"))]
     pub model: Option<String>,
     /// Looks to choose from. Of those whose `when` holds, one is drawn, picked by weight and position.
     #[serde(default)]
@@ -35,6 +37,7 @@ pub struct Block {
     pub drops: Option<Vec<OrString<ItemStack>>>,
     /// Blocks and block tags that its `neighbour` properties join, besides itself and full cubes.
     #[serde(default)]
+    #[schemars(extend("x-id" = "block"))]
     pub joins: Vec<String>,
 }
 
@@ -72,6 +75,7 @@ pub struct Variant {
     /// The states that it is for, such as `{ facing = ["east", "west"] }`. A list of tables means any of them.
     pub when: Option<When>,
     /// The model to draw.
+    #[schemars(extend("x-id" = "model"))]
     pub model: String,
     /// Degrees about the x axis.
     #[serde(default)]
@@ -97,6 +101,7 @@ pub struct Part {
     /// The states that it is for, such as `{ north = true }`. A list of tables means any of them.
     pub when: Option<When>,
     /// The model to draw.
+    #[schemars(extend("x-id" = "model"))]
     pub model: Option<String>,
     /// Degrees about the x axis.
     #[serde(default)]
@@ -120,6 +125,7 @@ pub struct Part {
 #[serde(deny_unknown_fields)]
 pub struct ItemStack {
     /// Which item.
+    #[schemars(extend("x-id" = "item"))]
     pub item: String,
     /// How many.
     #[serde(default = "Int::<1, 1_000_000>::of::<1>")]

@@ -1,6 +1,7 @@
 //! What pack authors write. The doc comments on these types become the JSON Schemas in `schemas/`.
 //!
-//! Types here hold the author's words unchecked against each other; the loader links them.
+//! Types here hold the author's words unchecked against each other; the loader links them. A field that holds ids
+//! says of what kind with the schema keyword `x-id`.
 //!
 //! ```
 //! let item: packwright_format::Item = serde_json::from_str("{}").unwrap();
@@ -9,12 +10,16 @@
 
 mod block;
 mod condition;
+mod family;
 mod fluid;
 mod item;
+mod language;
+mod list;
 mod machine;
 mod menu;
 mod model;
 mod pack;
+mod patch;
 mod recipe;
 mod recipe_type;
 pub mod schema;
@@ -27,12 +32,16 @@ mod value;
 
 pub use block::*;
 pub use condition::*;
+pub use family::*;
 pub use fluid::*;
 pub use item::*;
+pub use language::*;
+pub use list::*;
 pub use machine::*;
 pub use menu::*;
 pub use model::*;
 pub use pack::*;
+pub use patch::*;
 pub use recipe::*;
 pub use recipe_type::*;
 pub use screen::*;

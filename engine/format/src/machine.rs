@@ -8,6 +8,7 @@ use crate::{Amount, Condition, Int, Number, OneOrMore, Ticks};
 #[serde(deny_unknown_fields)]
 pub struct Machine {
     /// The recipes that it runs.
+    #[schemars(extend("x-id" = "recipe_type"))]
     pub recipe_type: String,
     /// Its slots, tanks and energy stores. Recipes use them in this order.
     #[serde(default)]
@@ -52,6 +53,7 @@ pub struct Trait {
     /// For items: the most that a slot holds, where that is less than the item's `max_stack`.
     pub slot_limit: Option<Int<1, 1_000_000>>,
     /// The only items or fluids that it takes: ids and `#tags`.
+    #[schemars(extend("x-id" = "item"))]
     pub filter: Option<OneOrMore<String>>,
     /// More names that it answers to in a recipe's `slot`.
     #[serde(default)]

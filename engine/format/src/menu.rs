@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Menu {
     /// The machine that it belongs to. A machine has at most one menu.
+    #[schemars(extend("x-id" = "machine"))]
     pub machine: String,
     /// The screen that shows it.
+    #[schemars(extend("x-id" = "screen"))]
     pub screen: String,
 }

@@ -15,6 +15,7 @@ pub type Degrees = Number<-3600, 3600>;
 #[serde(deny_unknown_fields, default)]
 pub struct Model {
     /// The model that supplies whatever this one leaves out.
+    #[schemars(extend("x-id" = "model"))]
     pub parent: Option<String>,
     /// Texture variables: a texture's name, or another variable as `#NAME`.
     pub textures: BTreeMap<String, OrString<Sprite>>,
@@ -47,6 +48,7 @@ pub struct Model {
 #[serde(deny_unknown_fields)]
 pub struct Sprite {
     /// A file of `textures/` without its ending, or another variable as `#NAME`.
+    #[schemars(extend("x-id" = "texture"))]
     pub sprite: String,
     /// Whether to blend it even if its pixels are all opaque or clear.
     #[serde(default)]

@@ -20,6 +20,23 @@ pub struct Pack {
     /// The packs that this one refers to, by id. They load before it.
     #[serde(default)]
     pub dependencies: BTreeMap<String, OrString<Dependency>>,
+    /// Names that this pack used to have. What a world holds under an old name opens under the new one.
+    #[serde(default)]
+    pub renames: Renames,
+}
+
+/// Old names, each with the id that took its place.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Renames {
+    /// Items, such as `{ pot = "clay_pot" }`.
+    pub item: BTreeMap<String, String>,
+    /// Fluids.
+    pub fluid: BTreeMap<String, String>,
+    /// Blocks, and the items that they make.
+    pub block: BTreeMap<String, String>,
+    /// Machines.
+    pub machine: BTreeMap<String, String>,
 }
 
 /// A pack that this one refers to. A string stands for `version`.

@@ -11,6 +11,7 @@ use crate::{Amount, Chance, Condition, Duration, Int, OneOrMore, OrString};
 pub struct Recipe {
     /// Its recipe type.
     #[serde(rename = "type")]
+    #[schemars(extend("x-id" = "recipe_type"))]
     pub recipe_type: String,
     /// Ticks, at twenty a second. The default is the recipe type's.
     pub duration: Option<Duration>,
@@ -48,8 +49,10 @@ pub type Components = BTreeMap<String, serde_json::Value>;
 #[serde(deny_unknown_fields, default)]
 pub struct Entry {
     /// An item. An input may also be a `#tag`, or a list of alternatives.
+    #[schemars(extend("x-id" = "item"))]
     pub item: Option<OneOrMore<String>>,
     /// A fluid. An input may also be a `#tag`, or a list of alternatives.
+    #[schemars(extend("x-id" = "fluid"))]
     pub fluid: Option<OneOrMore<String>>,
     /// An amount of energy.
     pub energy: Option<Amount>,

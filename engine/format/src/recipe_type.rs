@@ -9,6 +9,7 @@ use crate::Duration;
 pub struct RecipeType {
     /// Recipe types that fuel this one. A fuel recipe's `duration` is how long it burns.
     #[serde(default)]
+    #[schemars(extend("x-id" = "recipe_type"))]
     pub fuel: Vec<String>,
     /// The ticks that its recipes take unless they say otherwise.
     #[serde(default = "Duration::of::<20>")]

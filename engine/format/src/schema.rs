@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::*;
 
@@ -22,6 +22,9 @@ pub struct Content {
     pub menu: Option<BTreeMap<String, Menu>>,
     pub screen: Option<BTreeMap<String, Screen>>,
     pub terrain: Option<BTreeMap<String, Terrain>>,
+    pub list: Option<BTreeMap<String, List>>,
+    pub patch: Option<Vec<Patch>>,
+    pub unify: Option<Vec<Unify>>,
 }
 
 /// Tags, by the kind of their members.
@@ -37,10 +40,64 @@ pub struct Tags {
 pub fn files() -> Vec<(&'static str, Value)> {
     vec![
         ("pack.json", of::<Pack>()),
-        ("content.json", of::<Content>()),
+        ("content.json", content()),
         ("model.json", of::<Model>()),
         ("test.json", of::<Test>()),
+        ("lang.json", of::<Language>()),
     ]
+}
+
+/// The schema of a content file, in which any definition may be a family.
+pub fn content() -> Value {
+    fn open_up(holder: &mut Value) {
+        if let Some(kinds) = holder.get_mut("properties").and_then(Value::as_object_mut) {
+            return kinds.values_mut().for_each(open_up);
+        }
+        let key = if holder["type"] == "array" { "items" } else { "additionalProperties" };
+        inner_rules(&mut holder[key]).for_each(allow_template);
+        holder[key] = with_directives(holder[key].take());
+    }
+    let mut schema = of::<Content>();
+    open_up(&mut schema);
+    schema
+}
+
+/// Adds the keys that any definition may have.
+pub fn with_directives(mut definition: Value) -> Value {
+    static DIRECTIVES: std::sync::LazyLock<Value> = std::sync::LazyLock::new(of::<Directives>);
+    for key in Directives::KEYS {
+        definition["properties"][key] = DIRECTIVES["properties"][key].clone();
+    }
+    definition
+}
+
+fn inner_rules(rule: &mut Value) -> impl Iterator<Item = &mut Value> {
+    rule.as_object_mut().into_iter().flatten().flat_map(|(keyword, value)| match (&**keyword, value) {
+        ("properties", Value::Object(table)) => table.values_mut().collect(),
+        ("items" | "additionalProperties" | "then" | "else", value) => vec![value],
+        _ => Vec::new(),
+    })
+}
+
+/// Lets a string with a template stand for any value. Editors complete keys through a widened `type`, where they would
+/// not through a choice of two schemas.
+fn allow_template(rule: &mut Value) {
+    const TEMPLATE: &str = r"\{[{%]";
+    inner_rules(rule).for_each(allow_template);
+    let Some(keywords) = rule.as_object_mut() else { return };
+    if let Some(options) = keywords.shift_remove("enum") {
+        keywords.shift_remove("type");
+        keywords.insert("anyOf".into(), json!([{ "enum": options }, { "type": "string", "pattern": TEMPLATE }]));
+    } else if let Some(Value::String(pattern)) = keywords.get_mut("pattern") {
+        *pattern = format!("{pattern}|{TEMPLATE}");
+    } else if let Some(types) = keywords.get_mut("type") {
+        let mut all = types.as_array().cloned().unwrap_or_else(|| vec![types.clone()]);
+        if !all.contains(&"string".into()) {
+            all.push("string".into());
+            *types = all.into();
+            keywords.insert("pattern".into(), TEMPLATE.into());
+        }
+    }
 }
 
 /// The schema of one type, in the draft that TOML editors read, with no references.

@@ -20,6 +20,7 @@ pub struct Tag {
 #[serde(deny_unknown_fields)]
 pub struct Member {
     /// An id, or another tag as `#NAME`.
+    #[schemars(extend("x-id" = "member"))]
     pub id: String,
     /// Whether to pass over it when nothing defines it.
     #[serde(default)]

@@ -10,6 +10,7 @@ use crate::{Chance, Int, ItemStack, OrString, PropertyValue};
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     /// The block under the `layers`.
+    #[schemars(extend("x-id" = "block"))]
     pub rock: String,
     /// The mean height of the ground.
     #[serde(default = "Int::<1, 64>::of::<40>")]
@@ -42,6 +43,7 @@ pub struct Terrain {
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     /// Which block.
+    #[schemars(extend("x-id" = "block"))]
     pub block: String,
     /// How thick it is.
     #[serde(default = "Int::<1, 128>::of::<1>")]
@@ -53,6 +55,7 @@ pub struct Layer {
 #[serde(deny_unknown_fields)]
 pub struct Scatter {
     /// Which block.
+    #[schemars(extend("x-id" = "block"))]
     pub block: String,
     /// How common it is.
     pub chance: Chance,
@@ -63,8 +66,10 @@ pub struct Scatter {
 #[serde(deny_unknown_fields)]
 pub struct Tree {
     /// The trunk's block.
+    #[schemars(extend("x-id" = "block"))]
     pub trunk: String,
     /// The crown's block.
+    #[schemars(extend("x-id" = "block"))]
     pub leaves: String,
     /// The share of the ground that a trunk stands on.
     pub chance: Chance,
@@ -75,6 +80,7 @@ pub struct Tree {
 #[serde(deny_unknown_fields)]
 pub struct StartBlock {
     /// Which block.
+    #[schemars(extend("x-id" = "block"))]
     pub block: String,
     /// Its offset from the player's feet. North is -z.
     pub at: [Int<-8, 8>; 3],

@@ -8,6 +8,11 @@ use packwright_format as format;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::{
+    resolve::{Family, is_template},
+    trace::{Member, Path, Trace},
+};
+
 #[derive(Debug)]
 pub(crate) struct Definition {
     pub kind: Kind,
@@ -20,11 +25,16 @@ pub(crate) struct Definition {
     pub sound: bool,
     /// Made from a block or a texture, and gives way to a written definition of the same id.
     pub implied: bool,
+    pub when_pack: Box<[String]>,
+    /// The name of the file that it is made from, if that is not in lower case.
+    pub spelling: Option<Box<str>>,
+    pub trace: Option<Box<Trace>>,
 }
 
 impl Definition {
     pub(crate) fn new(kind: Kind, id: Id, body: Option<Body>) -> Self {
-        Self { kind, id, key: None, sound: body.is_some(), body, implied: false }
+        let (when_pack, spelling, trace) = Default::default();
+        Self { kind, id, key: None, sound: body.is_some(), body, implied: false, when_pack, spelling, trace }
     }
 
     pub(crate) fn implied(kind: Kind, id: Id, body: Body) -> Self {
@@ -33,6 +43,33 @@ impl Definition {
 
     pub(crate) fn value<T: FromBody>(&self) -> Option<&T> {
         T::from_body(self.body.as_ref()?)
+    }
+
+    pub(crate) fn member(&self) -> Option<&Arc<Member>> {
+        self.trace.as_ref()?.member.as_ref()
+    }
+
+    /// Whether it has `each`, or was meant to.
+    pub(crate) fn is_family(&self) -> bool {
+        match &self.body {
+            Some(body) => matches!(body, Body::Family(_)),
+            None => self.trace.is_none() && self.key.as_deref().is_some_and(is_template),
+        }
+    }
+
+    /// Its name as references to it must spell it.
+    pub(crate) fn spelling(&self) -> &str {
+        self.spelling.as_deref().unwrap_or(self.id.name())
+    }
+
+    /// The item that a block makes.
+    pub(crate) fn implied_item(&self) -> Option<Self> {
+        let is_refused = || self.sound && self.value::<format::Block>().is_some_and(|block| !block.item);
+        (self.kind == Kind::Block && !self.is_family() && !is_refused()).then(|| Self {
+            when_pack: self.when_pack.clone(),
+            trace: self.member().map(|it| Box::new(Trace { member: Some(it.clone()), ..Trace::default() })),
+            ..Self::implied(Kind::Item, self.id.clone(), Body::Item(Box::default()))
+        })
     }
 }
 
@@ -82,7 +119,10 @@ macro_rules! kinds {
             }
 
             pub(crate) fn schema(self) -> Value {
-                match self { $(Self::$kind => format::schema::of::<format::$body>(),)* _ => Value::Bool(false) }
+                match self {
+                    $(Self::$kind => format::schema::with_directives(format::schema::of::<format::$body>()),)*
+                    _ => Value::Bool(false),
+                }
             }
         }
 
@@ -90,7 +130,7 @@ macro_rules! kinds {
             /// As its author could have written it. None for the kinds that are made from files.
             pub(crate) fn to_json(&self) -> Option<Value> {
                 match self.kind {
-                    $(Kind::$kind => serde_json::to_value(self.value::<format::$body>()?).ok(),)*
+                    $(Kind::$kind => serde_json::to_value(self.value::<format::$body>()?).ok().map(without_nulls),)*
                     _ => None,
                 }
             }
@@ -113,6 +153,9 @@ kinds! {
         Menu = "menu", Menu;
         Screen = "screen", Screen;
         Terrain = "terrain", Terrain;
+        List = "list", List;
+        Patch = "patch", Patch;
+        Unify = "unify", Unify;
     }
     bodies {
         Item(format::Item),
@@ -126,12 +169,53 @@ kinds! {
         Menu(format::Menu),
         Screen(format::Screen),
         Terrain(format::Terrain),
+        List(format::List),
+        Patch(format::Patch),
+        Unify(format::Unify),
+        Family(Family),
         Texture(Arc<Texture>),
         Animation(Animation),
     }
 }
 
+pub(crate) fn without_nulls(mut value: Value) -> Value {
+    fn prune(value: &mut Value) {
+        if let Value::Object(table) = value {
+            table.retain(|_, value| !value.is_null());
+            table.values_mut().for_each(prune);
+        }
+        value.as_array_mut().into_iter().flatten().for_each(prune);
+    }
+    prune(&mut value);
+    value
+}
+
+const TAGS: [(Kind, Kind); 3] =
+    [(Kind::ItemTag, Kind::Item), (Kind::FluidTag, Kind::Fluid), (Kind::BlockTag, Kind::Block)];
+
 impl Kind {
+    pub(crate) fn named(table: &str) -> Option<Self> {
+        Self::WRITTEN.iter().copied().chain([Self::Texture]).find(|kind| kind.table() == table)
+    }
+
+    /// The keys that lead to the definition `key` in its file.
+    pub(crate) fn path_of(self, key: &str) -> Path {
+        self.table().split('.').chain([key]).map(Into::into).collect()
+    }
+
+    /// Whether it is written `[[KIND]]`, and has a place in a list for its name.
+    pub(crate) fn is_listed(self) -> bool {
+        matches!(self, Self::Patch | Self::Unify)
+    }
+
+    pub(crate) fn tag_kind(self) -> Option<Self> {
+        TAGS.into_iter().find(|(_, member)| *member == self).map(|(tag, _)| tag)
+    }
+
+    pub(crate) fn member_kind(self) -> Option<Self> {
+        TAGS.into_iter().find(|(tag, _)| *tag == self).map(|(_, member)| member)
+    }
+
     /// What messages call it.
     pub(crate) fn noun(self) -> String {
         match self.table().strip_prefix("tag.") {
@@ -141,7 +225,7 @@ impl Kind {
     }
 
     pub(crate) fn is_tag(self) -> bool {
-        matches!(self, Self::ItemTag | Self::FluidTag | Self::BlockTag)
+        self.member_kind().is_some()
     }
 
     /// Whether it bears on what is baked and meshed.

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use packwright_content::{Generation, Language, Named};
+use serde_json::Value;
 
-use crate::{built_in::ENGINE, definition::Kind, link::Linker};
+use crate::{
+    built_in::ENGINE,
+    definition::{Kind, without_nulls},
+    link::Linker,
+};
 
-pub(crate) fn definitions(linker: &Linker<'_>) -> Value {
+pub(crate) fn definitions(linker: &Linker<'_>, generation: &Generation) -> Value {
     let mut kinds: BTreeMap<Kind, BTreeMap<&str, Value>> = BTreeMap::new();
-    for &kind in Kind::WRITTEN {
+    for &kind in Kind::WRITTEN.iter().filter(|kind| !kind.is_listed()) {
         let declared = linker.declared(kind).iter().filter(|it| it.definition.id.namespace() != ENGINE);
         let all = declared.filter_map(|it| Some((it.definition.id.as_str(), it.definition.to_json()?)));
         kinds.insert(kind, all.collect());
@@ -20,7 +25,25 @@ pub(crate) fn definitions(linker: &Linker<'_>) -> Value {
     }
     let table =
         |all: BTreeMap<&str, Value>| all.into_iter().map(|(id, value)| (id, without_nulls(value))).collect::<Value>();
-    kinds.into_iter().map(|(kind, all)| (kind.table(), table(all))).collect()
+    let languages = generation.languages.iter().map(|(code, it)| (&**code, language(generation, it))).collect();
+    kinds.into_iter().map(|(kind, all)| (kind.table(), table(all))).chain([("lang", table(languages))]).collect()
+}
+
+fn language(generation: &Generation, Language(wordings): &Language) -> Value {
+    let mut tables = serde_json::json!({});
+    for (named, wording) in wordings {
+        let kind = match named {
+            Named::Item(_) => Kind::Item,
+            Named::Fluid(_) => Kind::Fluid,
+            Named::Block(_) => Kind::Block,
+            Named::Machine(_) => Kind::Machine,
+            Named::RecipeType(_) => Kind::RecipeType,
+        };
+        for (key, text) in [("name", &wording.name), ("description", &wording.description)] {
+            text.iter().for_each(|text| tables[kind.table()][generation.id_of(*named).as_str()][key] = (**text).into());
+        }
+    }
+    tables
 }
 
 /// A list of one alternative is written as that alternative, so an index into it leads nowhere further.
@@ -29,16 +52,5 @@ fn step_into<'a>(value: &'a mut Value, step: &String) -> &'a mut Value {
         (Ok(index), Value::Array(list)) if index < list.len() => &mut value[index],
         (_, Value::Object(_)) => &mut value[step],
         _ => value,
-    }
-}
-
-fn without_nulls(value: Value) -> Value {
-    match value {
-        Value::Array(list) => list.into_iter().map(without_nulls).collect(),
-        Value::Object(table) => {
-            let present = table.into_iter().filter(|(_, value)| !value.is_null());
-            Value::Object(present.map(|(key, value)| (key, without_nulls(value))).collect::<Map<_, _>>())
-        }
-        other => other,
     }
 }

@@ -1,4 +1,4 @@
-//! Turns pack sources into a generation: parse, check, link, freeze. It does no I/O.
+//! Turns pack sources into a generation: parse, expand, patch, link, freeze. It does no I/O.
 //!
 //! ```
 //! use packwright_loader::{Loader, PackSource};
@@ -20,7 +20,9 @@ mod link;
 mod loader;
 mod pack;
 mod parse;
+mod resolve;
 mod source;
+mod trace;
 
 pub use loader::{Loader, Outcome};
 pub use source::{File, PackSource, Role};

@@ -26,3 +26,17 @@ pub const RECIPE_ENTRIES: usize = 128;
 pub const MACHINE_SLOTS: usize = 4096;
 pub const PAGE_SLOTS: usize = 4096;
 pub const TEST_PLACEMENTS: u64 = 10_000_000;
+/// Of one family, before its `when` leaves any out.
+pub const FAMILY_MEMBERS: u64 = 100_000;
+/// What all families' members together take in memory, roughly.
+pub const EXPANDED_BYTES: u64 = 384 << 20;
+/// What one row of a list takes in memory, roughly.
+pub const ROW_BYTES: u64 = 16 << 10;
+/// Of one string with a template in it, and of what it gives.
+pub const TEMPLATE_BYTES: usize = 1024;
+pub const TEMPLATE_OUTPUT_BYTES: usize = 16 << 10;
+pub const TEMPLATE_BRACKETS: i32 = 6;
+/// Definitions, counted once for each patch that changes them.
+pub const PATCHED: u64 = 250_000;
+/// Definitions, counted once for each `where` that looks at them.
+pub const PATCH_COMPARISONS: u64 = 50_000_000;

@@ -10,6 +10,7 @@ use crate::{
     link::{self, Art, Linker, LoadedFile},
     pack::{Pack, in_load_order},
     parse::{Parsed, decoded_size},
+    resolve::{Expansions, Store, resolve},
 };
 
 /// What a load found.
@@ -27,6 +28,7 @@ pub struct Outcome {
 pub struct Loader {
     /// By pack id, then by the digest of a file's path and contents.
     parsed: FxHashMap<String, FxHashMap<Digest, Arc<Parsed>>>,
+    expansions: Expansions,
     art: Option<Arc<Art>>,
 }
 
@@ -62,11 +64,13 @@ impl Loader {
             return refusal(diagnostic);
         }
 
-        let linker = Linker::new(&packs, &files, for_dump);
+        let store = Store::default();
+        let mut linker = Linker::new(&packs, &files, for_dump);
+        resolve(&mut linker, &store, &mut self.expansions);
         let (generation, mut diagnostics) = link::link(&linker, &mut self.art);
         diagnostics.sort_by(|a, b| (a.place.path(), a.place.span.start).cmp(&(b.place.path(), b.place.span.start)));
         let generation = generation.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).map(Arc::new);
-        let dump = (for_dump && generation.is_some()).then(|| dump::definitions(&linker));
+        let dump = generation.as_ref().filter(|_| for_dump).map(|generation| dump::definitions(&linker, generation));
         (Outcome { generation, diagnostics }, dump)
     }
 

@@ -69,6 +69,14 @@ impl<'a> Pack<'a> {
         self.visible.contains(other) || self.missing.contains(other) || !self.dependencies_known
     }
 
+    pub(crate) fn is_optional(&self, other: &str) -> bool {
+        self.declared().and_then(|pack| pack.dependencies.get(other)).is_some_and(|it| it.optional)
+    }
+
+    pub(crate) fn dependency_ids(&self) -> impl Iterator<Item = String> {
+        self.declared().into_iter().flat_map(|pack| pack.dependencies.keys().cloned())
+    }
+
     fn checked_id(&mut self) -> Option<String> {
         let id = self.declared()?.id.clone();
         let help = if id == ENGINE && !std::ptr::eq(self.source, &*ENGINE_PACK) {

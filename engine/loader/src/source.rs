@@ -81,6 +81,22 @@ impl File {
     pub fn digest(&self) -> Digest {
         self.digest
     }
+
+    /// The id of the pack whose file it stands in for.
+    pub(crate) fn overridden(&self) -> Option<String> {
+        split_override(&self.path).0.map(str::to_ascii_lowercase)
+    }
+
+    /// Its path in its pack, or in the pack that it overrides.
+    pub(crate) fn inner_path(&self) -> &str {
+        split_override(&self.path).1
+    }
+}
+
+/// `overrides/core/pages/furnace.html` is `pages/furnace.html` of `core`.
+fn split_override(path: &str) -> (Option<&str>, &str) {
+    let inside = path.split_once('/').filter(|(folder, _)| folder.eq_ignore_ascii_case("overrides"));
+    inside.and_then(|(_, rest)| rest.split_once('/')).map_or((None, path), |(pack, inner)| (Some(pack), inner))
 }
 
 pub(crate) fn digest_of(path: &str, bytes: &[u8]) -> Digest {
@@ -100,22 +116,25 @@ pub enum Role {
     /// Any other file of `pages/`.
     PageAsset,
     Test,
+    Language,
     /// It looks meant for the loader, but would not be read. Only its path matters.
     Misplaced,
 }
 
-const FOLDERS: [&str; 5] = ["content", "models", "textures", "pages", "tests"];
+const FOLDERS: [&str; 7] = ["content", "models", "textures", "pages", "tests", "lang", "overrides"];
 /// Folders that are set aside or often tried, and whose files would otherwise be passed over in silence.
-const UNREAD_FOLDERS: [&str; 11] =
-    ["lang", "mods", "overrides", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
-/// The TOML files of other tools, which may lie beside `pack.toml`.
-const TOOLS: [&str; 6] = ["cargo", "taplo", "tombi", "rustfmt", "book", "pyproject"];
+const UNREAD_FOLDERS: [&str; 10] =
+    ["mods", "overrides", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
+/// What build tools leave, which can be huge.
+const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "venv"];
+/// The TOML files of other tools, which may lie anywhere.
+const TOOLS: [&str; 8] = ["cargo", "taplo", "tombi", "rustfmt", "clippy", "rust-toolchain", "book", "pyproject"];
 
 /// The folder for files of this type, if the first folder of `path` is nearly its name.
 pub(crate) fn misspelt_folder(path: &str) -> Option<&'static str> {
     let (folder, _) = path.split_once('/').filter(|(folder, _)| !FOLDERS.contains(folder))?;
     let homes: &[&str] = match path.rsplit_once('.')?.1 {
-        "toml" => &["content", "tests"],
+        "toml" => &["content", "tests", "lang"],
         "json" => &["models"],
         "png" => &["textures"],
         "html" | "css" => &["pages"],
@@ -131,6 +150,12 @@ impl Role {
         if path.split('/').any(Self::is_hidden) {
             return None;
         }
+        if let (Some(_), inner) = split_override(&path)
+            && let Some(role) = split_override(inner).0.map_or_else(|| Self::of(inner), |_| None)
+        {
+            let is_data = matches!(role, Self::Manifest | Self::Content | Self::Test | Self::Language);
+            return Some(if is_data { Self::Misplaced } else { role });
+        }
         let (folder, _) = path.split_once('/').unwrap_or(("", ""));
         let (stem, ending) = path.rsplit_once('.')?;
         Some(match (folder, ending) {
@@ -143,14 +168,15 @@ impl Role {
             ("pages", "css") => Self::StyleSheet,
             ("pages", "png" | "svg") => Self::PageAsset,
             ("tests", "toml") => Self::Test,
-            ("content" | "tests", "json" | "yaml" | "yml" | "tml" | "tom" | "tmol")
-            | ("models", "toml")
+            ("lang", "toml") => Self::Language,
+            _ if !Self::may_hold_files(folder) => return None,
+            ("content" | "tests" | "lang", "json" | "yaml" | "yml" | "tml" | "tom" | "tmol")
             | ("textures" | "pages", "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "htm") => Self::Misplaced,
             (_, "toml" | "wasm" | "json" | "png" | "html" | "css") if UNREAD_FOLDERS.contains(&folder) => {
                 Self::Misplaced
             }
             (_, "txt") if stem.ends_with(".toml") || stem.ends_with(".json") => Self::Misplaced,
-            ("", "toml") if !TOOLS.contains(&stem) => Self::Misplaced,
+            (_, "toml") if !TOOLS.contains(&stem.rsplit('/').next().unwrap_or(stem)) => Self::Misplaced,
             _ if misspelt_folder(&path).is_some() => Self::Misplaced,
             _ => return None,
         })
@@ -164,7 +190,7 @@ impl Role {
     /// Whether a folder at this path could hold a file that has a role. So could the pack's own, at `""`.
     pub fn may_hold_files(folder: &str) -> bool {
         let top = folder.split('/').next().unwrap_or_default().to_ascii_lowercase();
-        top.is_empty() || UNREAD_FOLDERS.contains(&&*top) || closest(&top, FOLDERS).is_some()
+        !BUILD_FOLDERS.contains(&&*top)
     }
 
     pub fn size_limit(self) -> u64 {

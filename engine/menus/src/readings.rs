@@ -1,4 +1,4 @@
-use packwright_content::{Generation, Reading, Status, Value, WaitingFor};
+use packwright_content::{Generation, Named, Reading, Status, Value, WaitingFor};
 use packwright_machines::Machine;
 
 /// What a machine is doing, in the words that players see.
@@ -15,7 +15,7 @@ pub fn status_text(machine: &Machine) -> &'static str {
     }
 }
 
-pub fn read(reading: &Reading, machine: &Machine, generation: &Generation) -> Value {
+pub fn read(reading: &Reading, machine: &Machine, generation: &Generation, language: &str) -> Value {
     let fraction = |part: f64, whole: f64| Value::Number(if whole > 0.0 { (part / whole).min(1.0) } else { 0.0 });
     // How much a trait holds, and how much it would if every slot were full.
     let fill = |name: &str| {
@@ -31,7 +31,7 @@ pub fn read(reading: &Reading, machine: &Machine, generation: &Generation) -> Va
     };
     match reading {
         Reading::Name => {
-            Value::Text(machine.kind().map(|kind| generation.machines.id(kind).title()).unwrap_or_default())
+            Value::Text(machine.kind().map(|kind| generation.title(Named::Machine(kind), language)).unwrap_or_default())
         }
         Reading::Status => Value::Text(status_text(machine).into()),
         Reading::Running => Value::Flag(machine.status() == Status::Working),

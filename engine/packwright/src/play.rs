@@ -6,6 +6,7 @@ use std::{
 use anyhow::Context;
 use glam::UVec2;
 use packwright_client::Client;
+use packwright_content::DEFAULT_LANGUAGE;
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_ui::Viewport;
 
@@ -20,13 +21,20 @@ pub struct PlayOptions {
     pub mesher: Mesher,
     /// In sections. The default is 12, or 4 where the CPU has to draw.
     pub view_distance: Option<u8>,
+    /// The code of the language to name things in.
+    pub language: String,
     /// Where the last frame goes if there is no display.
     pub last_frame: PathBuf,
 }
 
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self { mesher: Mesher::Auto, view_distance: None, last_frame: "packwright.png".into() }
+        Self {
+            mesher: Mesher::Auto,
+            view_distance: None,
+            language: DEFAULT_LANGUAGE.into(),
+            last_frame: "packwright.png".into(),
+        }
     }
 }
 
@@ -34,7 +42,9 @@ impl PlayOptions {
     pub(crate) fn join(&self, server: &LocalServer, gpu: &Gpu, size: UVec2) -> anyhow::Result<Client> {
         let (end, shelf) = server.connect();
         let view_distance = self.view_distance.unwrap_or(if gpu.is_software() { 4 } else { 12 });
-        Ok(Client::new(end, shelf, Viewport(size), view_distance)?)
+        let mut client = Client::new(end, shelf, Viewport(size), view_distance)?;
+        client.set_language(&self.language)?;
+        Ok(client)
     }
 }
 

@@ -30,6 +30,8 @@ impl Message for Request {
 pub enum Action {
     /// How many columns around the player to send.
     SetViewDistance(u8),
+    /// The code of the language to name things in, such as `de_de`.
+    SetLanguage(String),
     /// One tick of movement.
     Move(Intent),
     Break(IVec3),

@@ -32,6 +32,7 @@ impl Server {
                 player.view_distance = columns.clamp(1, MAX_VIEW_DISTANCE).into();
                 player.streamed_around = None;
             }
+            Action::SetLanguage(code) => player.language = code,
             Action::Move(intent) if player.moves_in_hand > 0 && intent.direction().is_finite() => {
                 (player.intent, player.moves_in_hand) = (intent, player.moves_in_hand - 1);
                 player.body.step(intent, &self.world, Shapes(generation));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{IVec2, IVec3};
-use packwright_content::{Catalog, Generation, MenuId, Stack};
+use packwright_content::{Catalog, DEFAULT_LANGUAGE, Generation, MenuId, Stack};
 use packwright_machines::{Machine, Machines};
 use packwright_menus::{Inventory, read, status_text};
 use packwright_protocol::{MenuState, NamedStack, Request, ServerEnd, Shelf, State, Update};
@@ -22,6 +22,7 @@ pub(crate) struct Player {
     /// The machine whose menu is open.
     pub menu_at: Option<IVec3>,
     pub view_distance: i32,
+    pub language: String,
     pub columns: FxHashSet<IVec2>,
     /// The column around which all of `columns` have been sent.
     pub streamed_around: Option<IVec2>,
@@ -46,6 +47,7 @@ impl Player {
             inventory: Inventory::default(),
             menu_at: None,
             view_distance: 1,
+            language: DEFAULT_LANGUAGE.into(),
             columns: FxHashSet::default(),
             streamed_around: None,
             moves_in_hand: 0,
@@ -90,7 +92,7 @@ impl Player {
     pub(crate) fn report(&mut self, edits: &[IVec3], world: &World, machines: &mut Machines, catalog: &Catalog) {
         let generation = catalog.generation();
         let menu = self.menu_at.filter(|cell| within_reach(&self.body, *cell)).and_then(|cell| machines.at(cell));
-        let menu = menu.and_then(|handle| menu_state(machines.look(handle), catalog));
+        let menu = menu.and_then(|handle| menu_state(machines.look(handle), catalog, &self.language));
         if menu.is_none() && self.menu_at.is_some() {
             self.close_menu(generation);
         }
@@ -116,13 +118,13 @@ fn named<'a>(stacks: impl IntoIterator<Item = &'a Stack>, catalog: &Catalog) -> 
     stacks.into_iter().map(|stack| NamedStack::new(*stack, catalog)).collect()
 }
 
-fn menu_state(machine: &Machine, catalog: &Catalog) -> Option<MenuState> {
+fn menu_state(machine: &Machine, catalog: &Catalog, language: &str) -> Option<MenuState> {
     let generation = catalog.generation();
     let menu = menu_of(machine, generation)?;
     let bindings = &generation.screens[generation.menus[menu].screen].bindings;
     Some(MenuState {
         menu: generation.menus.id(menu).to_string(),
         slots: named(machine.slots(), catalog),
-        values: bindings.iter().map(|it| (it.path.clone(), read(&it.reading, machine, generation))).collect(),
+        values: bindings.iter().map(|it| (it.path.clone(), read(&it.reading, machine, generation, language))).collect(),
     })
 }

@@ -152,7 +152,7 @@ impl Server {
         self.world.renumber(&remap);
         let world = &self.world;
         self.machines.reload(&self.catalog, &remap, |cell, id| match world.get(cell).unwrap_or_default() {
-            StateId::AIR => generation.machines.find(id.as_str()),
+            StateId::AIR => generation.machines.find_stored(id.as_str(), &generation.successors.machines),
             state => generation.blocks[generation.block_of(state)?].machine,
         });
         if remap.changes_looks() {

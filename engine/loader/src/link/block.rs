@@ -11,7 +11,7 @@ use super::{
 use crate::{definition::Kind, fault::quoted, limits};
 
 pub(super) fn link(linker: &Linker<'_>, art: &Art) -> Vec<Option<Block>> {
-    let tags = tag::link(linker, Kind::BlockTag, Kind::Block);
+    let tags = tag::link(linker, Kind::Block);
     if !states_fit(linker) {
         return linker.declared(Kind::Block).iter().map(|_| None).collect();
     }
@@ -45,9 +45,10 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> 
     let drops = match &written.drops {
         Some(drops) => item_stacks(&at.key("drops"), drops),
         None => {
-            at.key("drops")
-                .note(|| item.iter().map(|_| serde_json::json!({ "item": at.id().as_str(), "amount": 1 })).collect());
-            Some(item.iter().map(|item| Stack::new(Resource::of_item(*item), 1)).collect())
+            let kept = item.map(|it| at.linker().unified.get(&(Kind::Item, it.index())).copied().unwrap_or(it.index()));
+            let as_written = |number: usize| serde_json::json!({ "item": at.linker().names(Kind::Item).ids()[number].as_str(), "amount": 1 });
+            at.key("drops").note(|| kept.into_iter().map(as_written).collect());
+            Some(Vec::from_iter(kept.map(|number| Stack::new(Resource::of_item(ItemId::from_index(number)), 1))))
         }
     };
     let joins = at.key("joins").all(&written.joins, |at, name| match name.strip_prefix('#') {

@@ -11,7 +11,9 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::{
+    absence::Absences,
     at::{At, Scope},
+    overrides::Original,
     report::Finding,
     texture,
 };
@@ -21,6 +23,7 @@ use crate::{
     fault::{Fault, Spot},
     pack::Pack,
     parse::{Illegible, Parsed},
+    trace::{Origin, Path},
 };
 
 pub(crate) struct LoadedFile<'a> {
@@ -38,7 +41,7 @@ impl<'a> LoadedFile<'a> {
         format!("{}/{}", self.pack.source.origin, self.file.path)
     }
 
-    pub(super) fn may_hold_art(&self) -> bool {
+    pub(crate) fn may_hold_art(&self) -> bool {
         let is_art = |it: &Definition| matches!(it.kind, Kind::Model | Kind::Texture | Kind::Animation);
         let defines_art = self.parsed.look_digest.is_some() && self.parsed.definitions.iter().any(is_art);
         defines_art || !self.parsed.illegible.is_empty()
@@ -54,9 +57,12 @@ pub(crate) struct Declared<'a> {
 
 impl Declared<'_> {
     /// The keys that lead to it in its file.
-    pub(super) fn path(&self) -> Vec<String> {
-        let Definition { kind, key, .. } = self.definition;
-        key.iter().flat_map(|key| kind.table().split('.').chain([&**key])).map(Into::into).collect()
+    pub(crate) fn path(&self) -> Path {
+        self.definition.key.as_ref().map(|key| self.definition.kind.path_of(key)).unwrap_or_default()
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        Origin { file: self.file, path: self.path(), member: self.definition.member().cloned() }
     }
 }
 
@@ -69,21 +75,29 @@ pub(crate) struct Note {
 }
 
 pub(crate) struct Linker<'a> {
-    pub(super) packs: &'a [Pack<'a>],
-    pub(super) files: &'a [LoadedFile<'a>],
+    pub(crate) packs: &'a [Pack<'a>],
+    pub(crate) files: &'a [LoadedFile<'a>],
     kinds: Vec<Numbered<'a>>,
     /// Packs that may define more than could be made out.
     illegible: BTreeMap<&'a str, Illegible>,
-    pub(super) findings: Mutex<Vec<Finding>>,
-    pub(super) tag_members_used: AtomicU64,
-    pub(super) notes: Option<Mutex<Vec<Note>>>,
+    pub(crate) absences: Absences<'a>,
+    /// For each item and fluid that is unified, the number of the one that is kept.
+    pub(crate) unified: BTreeMap<(Kind, usize), usize>,
+    /// Differs whenever families or patches make items, blocks or models differ.
+    pub(crate) derived_looks: Vec<u8>,
+    /// Whether a family or a patch has to do with models.
+    pub(crate) derives_art: bool,
+    pub(crate) findings: Mutex<Vec<Finding>>,
+    pub(crate) tag_members_used: AtomicU64,
+    pub(crate) notes: Option<Mutex<Vec<Note>>>,
 }
 
+#[derive(Default)]
 struct Numbered<'a> {
     names: Arc<Names>,
     /// By number. For a tag, its first definition.
     declared: Vec<Declared<'a>>,
-    /// Later definitions of an id that already has a number: additions to a tag, or else mistakes.
+    /// Later definitions of an id that already has a number, by that number: additions to a tag, or else mistakes.
     repeats: Vec<(usize, Declared<'a>)>,
 }
 
@@ -99,46 +113,126 @@ impl<'a> Numbered<'a> {
                 (number, false) => repeats.push((number, next)),
             }
         }
+        repeats.sort_by_key(|(number, _)| *number);
         Self { names: Arc::new(names), declared, repeats }
+    }
+
+    fn repeats_of(&self, number: usize) -> std::ops::Range<usize> {
+        self.repeats.partition_point(|(of, _)| *of < number)..self.repeats.partition_point(|(of, _)| *of <= number)
     }
 }
 
 impl<'a> Linker<'a> {
+    /// It has no definitions until they are declared.
     pub(crate) fn new(packs: &'a [Pack<'a>], files: &'a [LoadedFile<'a>], with_notes: bool) -> Self {
-        let mut by_kind = vec![Vec::new(); Kind::COUNT];
-        by_kind[Kind::Texture as usize].push(Declared { file: 0, definition: &texture::MISSING });
         let (mut findings, mut illegible) = (Vec::new(), BTreeMap::<_, Illegible>::new());
         for (file, loaded) in files.iter().enumerate() {
-            for definition in &loaded.parsed.definitions {
-                by_kind[definition.kind as usize].push(Declared { file, definition });
-            }
             findings.extend(loaded.parsed.faults.iter().map(|fault| Finding::new(file, fault.clone())));
             if !loaded.parsed.illegible.is_empty() {
                 illegible.entry(&*loaded.pack.id).or_default().merge(&loaded.parsed.illegible);
             }
         }
-        let kinds: Vec<Numbered<'a>> = by_kind.into_par_iter().map(Numbered::new).collect();
-        for Numbered { declared, repeats, .. } in &kinds {
-            for (number, repeat) in repeats.iter().filter(|(_, repeat)| !repeat.definition.kind.is_tag()) {
-                let Definition { kind, id, .. } = repeat.definition;
-                let message = format!("the {} \"{id}\" is defined twice", kind.noun());
-                let mut fault = Fault::new(Code::DuplicateId, Spot::Key(repeat.path()), message);
-                fault.first = Some(Spot::Key(declared[*number].path()));
-                findings.push(Finding { first_file: declared[*number].file, ..Finding::new(repeat.file, fault) });
-            }
-        }
         Self {
             packs,
             files,
-            kinds,
+            kinds: (0..Kind::COUNT).map(|_| Numbered::default()).collect(),
             illegible,
+            absences: Absences::default(),
+            unified: BTreeMap::new(),
+            derived_looks: Vec::new(),
+            derives_art: false,
             findings: Mutex::new(findings),
             tag_members_used: AtomicU64::new(0),
             notes: with_notes.then(Mutex::default),
         }
     }
 
-    pub(super) fn names(&self, kind: Kind) -> &Arc<Names> {
+    /// Numbers each group, which holds all the definitions of one kind in load order.
+    pub(crate) fn declare(&mut self, mut groups: Vec<Vec<Declared<'a>>>) {
+        if let Some(textures) = groups.get_mut(Kind::Texture as usize) {
+            textures.insert(0, Declared { file: 0, definition: &texture::MISSING });
+        }
+        let number = |mut all: Vec<Declared<'a>>| {
+            let kind = all.first()?.definition.kind;
+            let is_override = |it: &mut Declared<'_>| kind.is_look() && self.files[it.file].file.overridden().is_some();
+            let overrides: Vec<_> = all.extract_if(.., is_override).collect();
+            Some((kind, Numbered::new(all), overrides))
+        };
+        for (kind, numbered, overrides) in groups.into_par_iter().filter_map(number).collect::<Vec<_>>() {
+            for (number, repeat) in numbered.repeats.iter().filter(|_| !kind.is_tag()) {
+                let (first, id) = (numbered.declared[*number], &repeat.definition.id);
+                let message = format!("the {} \"{id}\" is defined twice", kind.noun());
+                let fault = Fault::new(Code::DuplicateId, Spot::Key(repeat.path()), message);
+                let related = Some((first.file, Spot::Key(first.path()), "first here"));
+                self.add_finding(Finding {
+                    related,
+                    member: repeat.definition.member().cloned(),
+                    ..Finding::new(repeat.file, fault)
+                });
+            }
+            self.kinds[kind as usize] = numbered;
+            overrides.into_iter().filter(|it| !it.definition.implied).for_each(|it| self.add_override(it));
+        }
+    }
+
+    fn add_override(&mut self, declared @ Declared { file, definition }: Declared<'a>) {
+        let Definition { kind, id, .. } = definition;
+        let number = self.names(*kind).find(id.as_str());
+        let original = number.map(|number| self.declared(*kind)[number]);
+        let original =
+            original.map(|it| Original { file: it.file, spellings: [it.definition.spelling(), definition.spelling()] });
+        // A still texture may be overridden by an animated one.
+        if *kind == Kind::Animation && number.is_none() {
+            return self.add(declared);
+        }
+        let names = self.names(*kind).ids().iter().map(Id::as_str);
+        if self.may_override(file, (kind.table(), id.as_str()), original, names) {
+            number.into_iter().for_each(|number| self.kinds[*kind as usize].declared[number] = declared);
+        }
+    }
+
+    /// Gives a new id the next number.
+    pub(crate) fn add(&mut self, declared: Declared<'a>) {
+        let numbered = &mut self.kinds[declared.definition.kind as usize];
+        Arc::make_mut(&mut numbered.names).add(&declared.definition.id);
+        numbered.declared.push(declared);
+    }
+
+    /// A tag's new definition takes the place of all additions to it too.
+    pub(crate) fn redefine(&mut self, number: usize, definition: &'a Definition) {
+        let numbered = &mut self.kinds[definition.kind as usize];
+        numbered.declared[number].definition = definition;
+        numbered.repeats.drain(numbered.repeats_of(number));
+    }
+
+    /// Takes definitions away, each by some patch, and numbers the rest afresh.
+    pub(crate) fn remove(&mut self, removed: &BTreeMap<(Kind, usize), Declared<'a>>) {
+        for (&(kind, number), patch) in removed {
+            self.absences.add_removed(self.kinds[kind as usize].declared[number].definition, *patch);
+        }
+        for kind in removed.keys().map(|(kind, _)| *kind).collect::<std::collections::BTreeSet<_>>() {
+            let Numbered { declared, repeats, .. } = std::mem::take(&mut self.kinds[kind as usize]);
+            let kept =
+                declared.into_iter().enumerate().chain(repeats).filter(|(n, _)| !removed.contains_key(&(kind, *n)));
+            self.kinds[kind as usize] = Numbered::new(kept.map(|(_, declared)| declared).collect());
+        }
+    }
+
+    pub(crate) fn pack(&self, id: &str) -> Option<&'a Pack<'a>> {
+        self.packs.iter().find(|pack| pack.id == id)
+    }
+
+    /// Runs `look`, and forgets what it reported, noted and counted. Nothing else may be running.
+    pub(crate) fn quietly<T>(&self, look: impl FnOnce() -> T) -> T {
+        let count = self.findings.lock().expect("no holder panics").len();
+        let result = look();
+        self.findings.lock().expect("no holder panics").truncate(count);
+        self.tag_members_used.store(0, std::sync::atomic::Ordering::Relaxed);
+        self.take_notes();
+        result
+    }
+
+    pub(crate) fn names(&self, kind: Kind) -> &Arc<Names> {
         &self.kinds[kind as usize].names
     }
 
@@ -146,21 +240,38 @@ impl<'a> Linker<'a> {
         &self.kinds[kind as usize].declared
     }
 
-    pub(super) fn repeats(&self, kind: Kind) -> &[(usize, Declared<'a>)] {
+    pub(crate) fn repeats(&self, kind: Kind) -> &[(usize, Declared<'a>)] {
         &self.kinds[kind as usize].repeats
     }
 
-    /// Whether text that could not be parsed may define this id. Any pack may define a tag.
-    pub(super) fn may_be_illegible(&self, kind: Kind, namespace: &str, name: &str) -> bool {
-        self.illegible.iter().any(|(pack, text)| (kind.is_tag() || *pack == namespace) && text.may_define(name))
+    pub(crate) fn repeats_of(&self, kind: Kind, number: usize) -> &[(usize, Declared<'a>)] {
+        &self.repeats(kind)[self.kinds[kind as usize].repeats_of(number)]
     }
 
-    pub(super) fn any_illegible(&self) -> bool {
-        !self.illegible.is_empty()
+    /// Whether text that could not be parsed may define this id. Any pack may define a tag.
+    pub(crate) fn may_be_illegible(&self, kind: Kind, id: &Id) -> bool {
+        self.illegible
+            .iter()
+            .any(|(pack, text)| (kind.is_tag() || *pack == id.namespace()) && text.may_define(id.name()))
+    }
+
+    /// Whether a mistake may have cost the packs any definition.
+    pub(crate) fn any_illegible(&self) -> bool {
+        !self.illegible.is_empty() || self.absences.any_unexpanded()
+    }
+
+    pub(crate) fn may_lack_rows(&self) -> bool {
+        self.illegible.values().any(|text| text.may_define(Kind::Patch.table()))
+    }
+
+    /// Whether a patch may miss a definition of `kind` only because of a mistake elsewhere.
+    pub(crate) fn may_hide(&self, kind: Kind) -> bool {
+        let lacks_pack = self.packs.iter().any(|pack| !pack.missing.is_empty());
+        lacks_pack || self.any_illegible() || self.declared(kind).iter().any(|it| !it.definition.sound)
     }
 
     /// Links every definition of a kind, in parallel. An entry is None where the definition has a mistake.
-    pub(super) fn link_each<T: FromBody + 'a, R: Send>(
+    pub(crate) fn link_each<T: FromBody + 'a, R: Send>(
         &self,
         kind: Kind,
         link: impl Fn(&At<'_>, &'a T) -> Option<R> + Sync,
@@ -175,7 +286,7 @@ impl<'a> Linker<'a> {
     }
 
     /// None if any entry is missing.
-    pub(super) fn table<K: Key, T>(&self, kind: Kind, entries: Vec<Option<T>>) -> Option<Table<K, T>> {
+    pub(crate) fn table<K: Key, T>(&self, kind: Kind, entries: Vec<Option<T>>) -> Option<Table<K, T>> {
         Some(Table::new(self.names(kind).clone(), entries.into_iter().collect::<Option<_>>()?))
     }
 

@@ -88,15 +88,14 @@ fn traits(at: &At<'_>, written: &[format::Trait], resources: &Resources<'_>) -> 
     })
 }
 
-fn modifier(at: &At<'_>, written: &format::Modifier) -> Option<Modifier> {
+pub(crate) fn arithmetic(written: &format::Arithmetic) -> Arithmetic {
     // The shortest text that reads back as the same float is the decimal that the author wrote.
     let decimal = |number: f64| number.to_string().parse::<Decimal>().unwrap_or_default();
-    let arithmetic = |written: &Option<format::Arithmetic>| {
-        written
-            .as_ref()
-            .map(|it| Arithmetic { multiply: decimal(it.multiply.get()), add: decimal(it.add.get()) })
-            .unwrap_or_default()
-    };
+    Arithmetic { multiply: decimal(written.multiply.get()), add: decimal(written.add.get()) }
+}
+
+fn modifier(at: &At<'_>, written: &format::Modifier) -> Option<Modifier> {
+    let arithmetic = |written: &Option<format::Arithmetic>| written.as_ref().map(arithmetic).unwrap_or_default();
     Some(Modifier {
         conditions: condition::link(at, &written.conditions)?,
         inputs: arithmetic(&written.inputs),

@@ -3,38 +3,49 @@
 //! Linking goes on past a mistake, to report the others in the same run. What it builds is then thrown away, so a
 //! faulty part may be left out or replaced by anything.
 
+mod absence;
 mod at;
 mod block;
 mod condition;
 mod item;
+mod language;
 mod linker;
 mod machine;
 mod menu;
 mod model;
+mod overrides;
 mod page;
 mod recipe;
 mod recipe_type;
 mod report;
 mod resource;
 mod screen;
+mod successor;
 mod tag;
 mod terrain;
 mod test;
 mod texture;
+mod vantage;
 
 use std::sync::Arc;
 
-pub(crate) use linker::{Linker, LoadedFile};
+pub(crate) use at::{At, Scope, every};
+pub(crate) use linker::{Declared, Linker, LoadedFile};
+pub(crate) use machine::arithmetic;
 pub(crate) use model::Art;
 use packwright_base::Diagnostic;
-use packwright_content::{Digest, Generation};
+use packwright_content::{Digest, Generation, Successors};
+pub(crate) use report::Finding;
+pub(crate) use tag::{Tag, link as flat_tags};
+pub(crate) use vantage::{Miss, Vantage};
 
 use crate::{Role, definition::Kind};
 
 /// `last_art` is kept from one load to the next, and used again if the files that it was made from are the same.
 pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Option<Generation>, Vec<Diagnostic>) {
     let mut diagnostics = linker.take_diagnostics();
-    let art_key = digest(linker, |file| file.may_hold_art().then(|| file.file.digest()), true);
+    let bears_on_art = |file: &LoadedFile<'_>| file.may_hold_art() || linker.derives_art && file.parsed.has_rules;
+    let art_key = digest(linker, |file| bears_on_art(file).then(|| file.file.digest()), true);
     let art =
         last_art.take().filter(|art| art.key == art_key).unwrap_or_else(|| Arc::new(model::link(linker, art_key)));
     diagnostics.extend(art.diagnostics.iter().cloned());
@@ -57,6 +68,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let menus = menu::link(linker, &mut machines, &screens, &pages);
     let terrains = terrain::link(linker, &blocks);
     let tests = test::link(linker, &machines, &blocks);
+    let (languages, successors) = (language::link(linker), successor::link(linker));
     tag::check_uses(linker);
     linker.may_expand(0).then_some(())?;
 
@@ -64,7 +76,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let recipe_types = recipe_type::index(&types, recipes.values());
     Some(Generation {
         hash: digest(linker, |file| (file.file.role != Role::Misplaced).then_some(file.parsed.digest), false),
-        look_hash: digest(linker, |file| file.parsed.look_digest, false),
+        look_hash: look_hash(linker, &successors),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,
         fluids: linker.table(Kind::Fluid, vec![Some(()); linker.names(Kind::Fluid).ids().len()])?,
@@ -79,8 +91,19 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
         screens: linker.table(Kind::Screen, screens)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
+        languages,
+        successors,
         tests,
     })
+}
+
+fn look_hash(linker: &Linker<'_>, successors: &Successors) -> Digest {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&digest(linker, |file| file.parsed.look_digest, false).0).update(&linker.derived_looks);
+    for (old, new) in &successors.blocks {
+        hasher.update(old.as_str().as_bytes()).update(&new.0.to_le_bytes());
+    }
+    Digest(hasher.finalize().into())
 }
 
 /// Hashes the packs' ids and the chosen digests. `for_diagnostics` adds all else that could change a message.

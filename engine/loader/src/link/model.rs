@@ -85,14 +85,13 @@ impl Art {
 
 /// Tries the pack's own model if `suits` it, and then the built-in one of that name.
 fn find_model(at: &At<'_>, reference: &str, suits: impl Fn(usize) -> bool) -> Option<usize> {
-    let reference = reference.to_ascii_lowercase();
-    let found = at.look_up(Kind::Model, &reference);
+    let found = at.look_up_file(Kind::Model, reference);
     if found.as_ref().is_ok_and(|&number| suits(number)) {
-        return at.settle(Kind::Model, &reference, found);
+        return at.settle(Kind::Model, reference, found);
     }
     // Blockbench writes the usual parents with this namespace.
-    let built_in = Id::new(ENGINE, reference.strip_prefix("minecraft:").unwrap_or(&reference));
-    at.settle(Kind::Model, &reference, at.look_up(Kind::Model, built_in.as_str()).or(found))
+    let built_in = Id::new(ENGINE, reference.strip_prefix("minecraft:").unwrap_or(reference));
+    at.settle(Kind::Model, reference, at.look_up(Kind::Model, built_in.as_str()).or(found))
 }
 
 fn read_own<'a>(at: &At<'_>, written: &'a format::Model) -> Option<Own<'a>> {
@@ -103,10 +102,12 @@ fn read_own<'a>(at: &At<'_>, written: &'a format::Model) -> Option<Own<'a>> {
     let parent = written.parent.as_ref().map(|name| find_model(&at.key("parent"), name, is_template));
     let variable = |(name, value): (&'a String, &'a format::OrString<format::Sprite>)| {
         let set = || {
-            let found =
-                at.key("textures").key(name).key("sprite").find(Kind::Texture, &value.sprite.to_ascii_lowercase());
+            let all = at.key("textures");
+            let own = all.key(name);
+            let at = own.key("sprite");
+            let found = at.settle(Kind::Texture, &value.sprite, at.look_up_file(Kind::Texture, &value.sprite));
             Variable::Set(Surface {
-                texture: found.unwrap_or(TextureId::MISSING),
+                texture: found.map_or(TextureId::MISSING, TextureId::from_index),
                 force_translucent: value.force_translucent,
             })
         };

@@ -1,46 +1,75 @@
 //! Turns what linking found into diagnostics, with places and suggestions.
 
-use packwright_base::{Diagnostic, Id, Place, SourceText, closest};
+use std::sync::Arc;
+
+use packwright_base::{Code, Diagnostic, Id, Place, SourceText, closest};
 use rustc_hash::FxHashMap;
 
 use super::Linker;
 use crate::{
     built_in::ENGINE,
     definition::Kind,
-    fault::{Fault, Spot},
+    fault::{Fault, Spot, quoted},
     pack::Pack,
+    trace::Member,
 };
 
 /// Suggestions stop after this many names have been compared, so that a flood of errors is still reported quickly.
 const COMPARISONS: usize = 3_000_000;
 
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub file: usize,
     pub fault: Fault,
-    /// The file that `fault.first` is in.
-    pub first_file: usize,
-    /// A reference to suggest a correction for.
-    pub unknown: Option<(Kind, String)>,
+    /// A second place that takes part: its file, its spot and a label.
+    pub related: Option<(usize, Spot, &'static str)>,
+    pub member: Option<Arc<Member>>,
+    /// A reference to suggest a correction for, unless it is known why it is absent.
+    pub unknown: Option<(Kind, String, Option<String>)>,
 }
 
 impl Finding {
-    pub(super) fn new(file: usize, fault: Fault) -> Self {
-        Self { file, fault, first_file: file, unknown: None }
+    pub(crate) fn new(file: usize, mut fault: Fault) -> Self {
+        let related = fault.first.take().map(|first| (file, first, "first here"));
+        Self { file, fault, related, member: None, unknown: None }
+    }
+
+    /// Points at the key rather than its value.
+    pub(crate) fn at_key(mut self) -> Self {
+        if let Spot::Value(path) = self.fault.spot {
+            self.fault.spot = Spot::Key(path);
+        }
+        self
+    }
+
+    fn label(&self) -> Option<&str> {
+        self.member.as_ref()?.label.as_deref()
     }
 }
 
 impl Linker<'_> {
-    pub(super) fn add_finding(&self, finding: Finding) {
+    pub(crate) fn add_finding(&self, finding: Finding) {
         self.findings.lock().expect("no holder panics").push(finding);
     }
 
     /// All that was found since the last call, in an order that threads do not change.
-    pub(super) fn take_diagnostics(&self) -> Vec<Diagnostic> {
+    pub(crate) fn take_diagnostics(&self) -> Vec<Diagnostic> {
         let mut findings = std::mem::take(&mut *self.findings.lock().expect("no holder panics"));
-        let order =
-            |it: &Finding| (it.file, self.files[it.file].parsed.span(&it.fault.spot).start, it.fault.message.clone());
+        let start = |it: &Finding| (it.file, self.files[it.file].parsed.span(&it.fault.spot).start);
+        let order = |it: &Finding| (start(it), it.fault.code, it.fault.message.clone(), it.label().map(String::from));
         findings.sort_by_cached_key(order);
         findings.dedup_by_key(|finding| order(finding));
+
+        // A mistake in a template is one mistake, however many members it spoils.
+        let is_same_template = |a: &Finding, b: &Finding| {
+            a.label().and(b.label()).is_some() && (start(a), a.fault.code) == (start(b), b.fault.code)
+        };
+        let counts: Vec<usize> = findings.chunk_by(is_same_template).map(<[_]>::len).collect();
+        findings.dedup_by(|a, b| is_same_template(a, b));
+        for (finding, count) in findings.iter_mut().zip(counts) {
+            let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            let member = finding.label().map(|label| format!(", in the member {label}{others}"));
+            finding.fault.message.extend(member);
+        }
 
         let mut sources = FxHashMap::default();
         let mut place = |file: usize, spot: &Spot| {
@@ -50,20 +79,28 @@ impl Linker<'_> {
             Place::new(source, loaded.parsed.span(spot))
         };
         let (mut compared, mut suggestions) = (0, FxHashMap::default());
-        let diagnose = |Finding { file, fault, first_file, unknown }: Finding| {
-            let suggestion = unknown.and_then(|(kind, typed): (Kind, String)| {
-                let pack = self.files[file].pack;
+        let diagnose = |Finding { file, fault, related, member, unknown }: Finding| {
+            let suggestion = unknown.and_then(|(kind, typed, absence)| {
+                let home = member.and_then(|member| self.pack(&member.homes[0]));
+                let pack = home.unwrap_or(self.files[file].pack);
                 let suggest = |(kind, typed, _): &(Kind, String, _)| {
                     compared += self.names(*kind).ids().len();
                     (compared < COMPARISONS).then(|| self.suggest(*kind, typed, pack)).flatten()
                 };
-                suggestions.entry((kind, typed, &pack.id)).or_insert_with_key(suggest).clone()
+                absence.or_else(|| suggestions.entry((kind, typed, &pack.id)).or_insert_with_key(suggest).clone())
             });
-            let Fault { code, message, spot, help, first } = fault;
-            let related = first.map(|first| (place(first_file, &first), "first here".into()));
+            let Fault { code, message, spot, help, .. } = fault;
+            let related = related.map(|(file, spot, label)| (place(file, &spot), label.into()));
             Diagnostic { code, message, place: place(file, &spot), help: help.or(suggestion), related }
         };
         findings.into_iter().map(diagnose).collect()
+    }
+
+    /// `name` is meant for `spelling`, the name of `file`.
+    pub(crate) fn letter_case_fault(&self, spot: Spot, name: &str, spelling: &str, file: usize) -> Fault {
+        let path = self.files[file].file.path();
+        let message = format!("{} differs only in letter case from {}, in {path}", quoted(name), quoted(spelling));
+        Fault::new(Code::LetterCase, spot, message).help("use lower case in both".to_owned())
     }
 
     fn suggest(&self, kind: Kind, typed: &str, pack: &Pack<'_>) -> Option<String> {
@@ -73,6 +110,9 @@ impl Linker<'_> {
         let (namespace, name) = typed.split_once(':').unwrap_or((&pack.id, typed));
         // A dependency that was left out of the manifest is likelier than a namesake in another pack.
         let is_absent = !kind.is_tag() && !pack.visible.contains(namespace);
+        if is_absent && pack.is_optional(namespace) {
+            return Some(format!("\"{namespace}\" is optional and not loaded: add `when_pack = [\"{namespace}\"]`"));
+        }
         if is_absent && closest(namespace, &pack.visible).is_none() {
             return Some(format!("no pack named \"{namespace}\" loads with this one; see [dependencies] in pack.toml"));
         }

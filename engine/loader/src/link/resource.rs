@@ -47,16 +47,15 @@ pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
     let mut resources =
         Resources { all, decorated: BTreeMap::new(), item_count, item_tags: Vec::new(), fluid_tags: Vec::new() };
     resources.add_decorated_outputs(linker);
-    let flatten = |tag_kind, kind| {
+    let flatten = |kind| {
         let as_ingredient = |tag: tag::Tag| {
             let kept = if linker.may_expand(0) { &tag.members[..] } else { &[] };
             let members = kept.iter().flat_map(|&member| resources.forms(kind, member as usize));
             (members.collect(), tag.members.is_empty() && !tag.spoiled && !linker.any_illegible())
         };
-        tag::link(linker, tag_kind, kind).into_iter().map(as_ingredient).collect()
+        tag::link(linker, kind).into_iter().map(as_ingredient).collect()
     };
-    (resources.item_tags, resources.fluid_tags) =
-        (flatten(Kind::ItemTag, Kind::Item), flatten(Kind::FluidTag, Kind::Fluid));
+    (resources.item_tags, resources.fluid_tags) = (flatten(Kind::Item), flatten(Kind::Fluid));
     resources
 }
 
@@ -70,10 +69,15 @@ impl<'a> Resources<'a> {
     fn add_decorated_outputs(&mut self, linker: &'a Linker<'a>) {
         for declared in linker.declared(Kind::Recipe) {
             let Some(recipe) = declared.definition.value::<format::Recipe>() else { continue };
-            for entry in recipe.outputs.iter().chain(&recipe.tick_outputs) {
+            let lists = [("outputs", &recipe.outputs), ("tick_outputs", &recipe.tick_outputs)];
+            for (key, index, entry) in
+                lists.into_iter().flat_map(|(key, all)| (0..).zip(all).map(move |(n, it)| (key, n, it)))
+            {
                 let Some(components) = entry.components.as_ref().filter(|all| !all.is_empty()) else { continue };
                 let Some([name]) = entry.item.as_deref() else { continue };
-                let Ok(number) = Scope::of(linker, *declared).root().look_up(Kind::Item, name) else { continue };
+                let found =
+                    Scope::of(linker, *declared).root().key(key).index(index).key("item").look_up(Kind::Item, name);
+                let Ok(number) = found else { continue };
                 let (item, text) = (ItemId::from_index(number), text_of(components));
                 self.decorated.entry(item).or_default().entry(text.clone()).or_insert_with(|| {
                     let plain = &self.all[Resource::of_item(item).0 as usize];

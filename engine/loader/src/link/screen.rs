@@ -14,11 +14,13 @@ use crate::{
 
 pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>) -> Vec<Option<Screen>> {
     linker.link_each(Kind::Screen, |at, written: &format::Screen| {
-        let path = page::resolve(&format!("/{}/", at.pack().id), &written.page);
+        let vantage = at.key("page").vantage();
+        let spelt = page::resolve(&format!("/{}/", vantage.pack.id), &written.page);
+        let path = spelt.to_ascii_lowercase();
         at.key("page").note(|| path.as_str().into());
         let bindings = at.key("bind").all(&written.bind, bindings);
         let (page, spot) = (pages.get(&path), Spot::Value(at.key("page").path()));
-        if let Some(fault) = page::fetch_fault(linker, pages, at.pack(), (&written.page, &path), page.is_some(), spot) {
+        if let Some(fault) = page::fetch_fault(linker, pages, vantage, (&written.page, &spelt), spot) {
             return at.report(fault);
         }
         let page = page?;

@@ -6,8 +6,9 @@ use packwright_base::Code;
 use packwright_format as format;
 
 use super::{
-    Linker,
-    at::{At, Miss, Scope},
+    Linker, Miss,
+    absence::Absence,
+    at::{At, Scope},
     linker::Declared,
     report::Finding,
 };
@@ -18,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-pub(super) struct Tag {
+pub(crate) struct Tag {
     /// Sorted numbers of the members' kind.
     pub members: Vec<u32>,
     /// Whether a mistake may have cost it members.
@@ -69,7 +70,8 @@ pub(super) fn check_uses(linker: &Linker<'_>) {
     linker.add_finding(Finding::new(file, Fault::new(Code::Limit, spot, message)));
 }
 
-pub(super) fn link(linker: &Linker<'_>, kind: Kind, member_kind: Kind) -> Vec<Tag> {
+pub(crate) fn link(linker: &Linker<'_>, member_kind: Kind) -> Vec<Tag> {
+    let kind = member_kind.tag_kind().expect("only kinds with tags are asked for");
     let ids = linker.names(kind).ids();
     let mut tags = vec![Tag::default(); ids.len()];
     let mut entries: Vec<Vec<Entry<'_>>> = ids.iter().map(|_| Vec::new()).collect();
@@ -81,11 +83,13 @@ pub(super) fn link(linker: &Linker<'_>, kind: Kind, member_kind: Kind) -> Vec<Ta
         let scope = Scope::of(linker, declared);
         for (excluded, list) in [(false, &written.values), (true, &written.exclude)] {
             for (index, member) in list.iter().enumerate() {
-                match resolve(&scope.root().key(list_name(excluded)).index(index), member, kind, member_kind) {
-                    Some((to, is_tag)) => {
+                match resolve(&scope.root().key(list_name(excluded)).index(index).key("id"), member, kind, member_kind)
+                {
+                    Some(None) => {}
+                    Some(Some((to, is_tag))) => {
                         entries[number].push(Entry { number: to, is_tag, excluded, origin: (declared, index) })
                     }
-                    None => tags[number].spoiled |= !member.optional,
+                    None => tags[number].spoiled = true,
                 }
             }
         }
@@ -100,15 +104,17 @@ pub(super) fn link(linker: &Linker<'_>, kind: Kind, member_kind: Kind) -> Vec<Ta
     tags
 }
 
-fn resolve(at: &At<'_>, member: &format::Member, kind: Kind, member_kind: Kind) -> Option<(usize, bool)> {
+/// The member's number and whether it is a tag, unless it may be absent and is.
+fn resolve(at: &At<'_>, member: &format::Member, kind: Kind, member_kind: Kind) -> Option<Option<(usize, bool)>> {
     let (kind, name) = member.id.strip_prefix('#').map_or((member_kind, &*member.id), |name| (kind, name));
-    let found = match at.look_up(kind, name) {
+    let is_removed = |id: &_| matches!(at.linker().absences.find(kind, id), Some(Absence::Removed(_)));
+    let number = match at.look_up(kind, name) {
         // An optional member is how a pack joins in with one that it does not depend on.
-        Err(Miss::Undeclared) if member.optional => at.linker().names(kind).find(name),
-        Err(_) if member.optional => None,
-        found => at.key("id").settle(kind, name, found),
+        Err(Miss::Undeclared(number)) if member.optional => number,
+        Err(_) if member.optional || at.vantage().meanings(name).iter().any(is_removed) => return Some(None),
+        found => at.settle(kind, name, found)?,
     };
-    found.map(|number| (number, kind.is_tag()))
+    Some(Some((number, kind.is_tag())))
 }
 
 /// Depth first, on a stack of its own, since a chain of tags can be as long as a pack likes.

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, ops::Range, sync::OnceLock};
 
 use packwright_base::{Code, Id, closest, did_you_mean, is_name, is_namespace};
 use packwright_content::Digest;
+use packwright_format::Directives;
 use serde::de::IntoDeserializer;
 use toml::{
     Spanned,
@@ -19,6 +20,7 @@ use super::{
 use crate::{
     definition::{Body, Definition, Kind},
     fault::{Fault, Spot, quoted},
+    resolve::{Family, is_template},
 };
 
 type Written<'a> = (Kind, Spanned<DeString<'a>>, Spanned<DeValue<'a>>);
@@ -26,6 +28,10 @@ type Written<'a> = (Kind, Spanned<DeString<'a>>, Spanned<DeValue<'a>>);
 pub(super) fn schema_of(kind: Kind) -> &'static Schema {
     static SCHEMAS: [OnceLock<Schema>; Kind::COUNT] = [const { OnceLock::new() }; Kind::COUNT];
     SCHEMAS[kind as usize].get_or_init(|| Schema::new(kind.schema()))
+}
+
+pub(crate) fn schema_json(kind: Kind) -> &'static serde_json::Value {
+    &schema_of(kind).json
 }
 
 impl Parsed {
@@ -48,11 +54,12 @@ impl Parsed {
 
     /// Reports a syntax error, and returns the definition that it spoils.
     fn report(&mut self, Casualty { header, fault, loss }: Casualty, pack: &str) -> Option<(Kind, String)> {
-        let owner = Kind::WRITTEN.iter().find_map(|&kind| {
+        let named = || Kind::WRITTEN.iter().filter(|kind| !kind.is_listed());
+        let owner = named().find_map(|&kind| {
             let depth = kind.table().split('.').count();
             (header.len() > depth && header[..depth].join(".") == kind.table()).then_some((kind, depth))
         });
-        let holder = Kind::WRITTEN.iter().find(|kind| header.join(".") == kind.table());
+        let holder = named().find(|kind| header.join(".") == kind.table());
         let twice = |kind: Kind, key: &str, path, fault| {
             let message = format!("the {} \"{}\" is defined twice", kind.noun(), id_of(key, pack));
             Fault { code: Code::DuplicateId, message, first: Some(Spot::Key(path)), ..fault }
@@ -74,7 +81,7 @@ impl Parsed {
             }
             (Loss::RepeatedTable(span) | Loss::Table(span), ..) => {
                 self.faults.push(fault);
-                if owner.is_none() {
+                if owner.is_none_or(|(kind, _)| kind == Kind::List) {
                     self.illegible.add(&self.text[span]);
                 }
                 owner.map(|(kind, depth)| (kind, header[depth].clone()))
@@ -105,28 +112,43 @@ impl Parsed {
         written.sort_by_key(|(_, key, _)| key.span().start);
         // Serde consumes the tree, so the first mistake parses the text again.
         let mut reparsed = None;
-        for (kind, key, value) in written {
-            self.check_name(kind, &key);
-            let key = key.into_inner();
-            let result = match value.get_ref().is_table() && schema_of(kind).has_shape_of(value.get_ref()) {
-                true => kind.deserialize(value.into_deserializer()).map_err(|error| serde_fault(&error)),
-                false => Err(Fault::new(Code::WrongType, Spot::Span(value.span()), "expected a table")),
+        for (kind, key, mut value) in written {
+            let (name_span, key) = (key.span(), key.into_inner());
+            let Some(Directives { each, when, when_pack }) = self.take_directives(kind, &key, &mut value) else {
+                self.define(kind, &key, pack, None, false);
+                continue;
             };
-            match result {
-                Ok(body) => self.define(kind, &key, pack, Some(body), true),
-                Err(fault) => {
-                    let root =
-                        reparsed.get_or_insert_with(|| DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()));
-                    let path: Vec<String> = kind.table().split('.').chain([&*key]).map(Into::into).collect();
-                    let value = path.iter().try_fold(&*root, |node, step| Some(node.get(step.as_str())?.get_ref()));
-                    if let Some(DeValue::Table(table)) = value {
-                        self.define_dotted(kind, &key, table, pack);
-                    }
-                    let mended = self.explain(schema_of(kind), value.map(to_json).into(), &path, fault);
-                    self.define(kind, &key, pack, kind.deserialize(mended).ok(), false);
+            self.faults.extend(name_fault(kind, &key, || Spot::Span(name_span)).filter(|_| !is_template(&key)));
+            let result = match each {
+                Some(each) => Ok(Body::Family(Box::new(Family { each, when, template: to_json(value.get_ref()) }))),
+                None if value.get_ref().is_table() && schema_of(kind).has_shape_of(value.get_ref()) => {
+                    kind.deserialize(value.into_deserializer()).map_err(|error| serde_fault(&error))
                 }
-            }
+                None => Err(Fault::new(Code::WrongType, Spot::Span(value.span()), "expected a table")),
+            };
+            let sound = result.is_ok();
+            let body = result.map(Some).unwrap_or_else(|fault| {
+                let root =
+                    reparsed.get_or_insert_with(|| DeValue::Table(DeTable::parse_recoverable(text).0.into_inner()));
+                self.mend(kind, &key, pack, root, fault)
+            });
+            self.add(Definition { when_pack: when_pack.into(), ..written_as(kind, &key, pack, body, sound) });
         }
+    }
+
+    /// Reports all that is wrong with a definition of the file `root`, and gives what can be made of it.
+    fn mend(&mut self, kind: Kind, key: &str, pack: &str, root: &DeValue<'_>, fault: Fault) -> Option<Body> {
+        let path = kind.path_of(key);
+        let value = path.iter().try_fold(root, |node, step| match node {
+            DeValue::Array(list) => Some(list.get(step.parse::<usize>().ok()?)?.get_ref()),
+            _ => Some(node.get(step.as_str())?.get_ref()),
+        });
+        if let Some(DeValue::Table(table)) = value.filter(|_| !kind.is_listed()) {
+            self.define_dotted(kind, key, table, pack);
+        }
+        let mut mended = self.explain(schema_of(kind), value.map(to_json).into(), &path, fault);
+        mended.as_object_mut()?.retain(|key, _| !Directives::KEYS.contains(&&**key));
+        kind.deserialize(mended).ok()
     }
 
     /// `[item.a.b]` is reported as an unknown key, and references to `a.b` then raise no more errors.
@@ -145,9 +167,18 @@ impl Parsed {
             let holds_tags = prefix.is_empty() && name == "tag";
             match (value.into_inner(), kind_named(name)) {
                 (DeValue::Table(tags), _) if holds_tags => self.gather(tags, "tag.", pack, written),
+                (DeValue::Array(all), Some(&kind)) if kind.is_listed() => {
+                    let numbered = all.into_iter().enumerate();
+                    written.extend(numbered.map(|(n, it)| (kind, Spanned::new(it.span(), n.to_string().into()), it)));
+                }
+                (_, Some(kind)) if kind.is_listed() => {
+                    self.illegible.add(name);
+                    let fault = Fault::new(Code::WrongType, Spot::Span(key.span()), "expected a list of tables");
+                    self.faults.push(fault.help(format!("write each as [[{name}]], with double brackets and no name")));
+                }
                 (DeValue::Table(all), Some(&kind)) => written.extend(all.into_iter().map(|(k, v)| (kind, k, v))),
                 (value, kind) if kind.is_some() || holds_tags => {
-                    self.illegible.add(&to_json(&value).to_string());
+                    self.illegible.add(&format!("{name} {}", to_json(&value)));
                     let fault = Fault::new(Code::WrongType, Spot::Span(span), "expected a table of definitions");
                     self.faults.push(fault.help(format!("write each as [{prefix}{name}.NAME]")));
                 }
@@ -158,6 +189,7 @@ impl Parsed {
                         Fault::new(Code::UnknownKey, Spot::Span(key.span()), format!("unknown kind {}", quoted(name)));
                     self.faults.push(fault.help(did_you_mean(name, known.iter().copied())));
                     match (closest(name, known).and_then(kind_named), value) {
+                        (Some(kind), _) if kind.is_listed() => self.illegible.add(kind.table()),
                         (Some(&kind), DeValue::Table(all)) => {
                             all.keys().for_each(|key| self.define(kind, key.get_ref(), pack, None, false));
                         }
@@ -176,48 +208,54 @@ impl Parsed {
         }
     }
 
-    fn check_name(&mut self, kind: Kind, key: &Spanned<DeString<'_>>) {
-        let name = key.get_ref();
-        let help = match name.split_once(':') {
-            None if is_name(name) => return,
-            Some((namespace, name)) if kind.is_tag() && is_namespace(namespace) && is_name(name) => return,
-            Some((_, name)) if !kind.is_tag() => {
-                format!("a definition is in its own pack's namespace: write {}", quoted(name))
-            }
-            _ => "names use a-z 0-9 _ . / -".into(),
-        };
-        let message = format!("{} is not a valid name", quoted(name));
-        self.faults.push(Fault::new(Code::InvalidName, Spot::Span(key.span()), message).help(help));
+    fn define(&mut self, kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) {
+        self.add(written_as(kind, key, pack, body, sound));
     }
 
-    fn define(&mut self, kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) {
-        let id = id_of(key, pack);
-        // Another pack's id has been refused as a name, and is not a repeat as well.
-        let implied = !kind.is_tag() && id.namespace() != pack;
-        if kind == Kind::Block && !matches!(&body, Some(Body::Block(block)) if sound && !block.item) {
-            self.definitions.push(Definition::implied(Kind::Item, id.clone(), Body::Item(Box::default())));
-        }
-        self.definitions.push(Definition { key: Some(key.into()), sound, implied, ..Definition::new(kind, id, body) });
+    fn add(&mut self, definition: Definition) {
+        self.has_rules |= definition.is_family() || matches!(definition.kind, Kind::List | Kind::Patch);
+        self.definitions.extend(definition.implied_item());
+        self.definitions.push(definition);
     }
 }
 
-fn id_of(key: &str, pack: &str) -> Id {
+fn written_as(kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) -> Definition {
+    let id = id_of(key, pack);
+    // Another pack's id has been refused as a name, and is not a repeat as well.
+    let implied = !kind.is_tag() && id.namespace() != pack;
+    Definition { key: Some(key.into()), sound, implied, ..Definition::new(kind, id, body) }
+}
+
+pub(crate) fn name_fault(kind: Kind, name: &str, spot: impl FnOnce() -> Spot) -> Option<Fault> {
+    let help = match name.split_once(':') {
+        None if is_name(name) => return None,
+        Some((namespace, name)) if kind.is_tag() && is_namespace(namespace) && is_name(name) => return None,
+        Some((_, name)) if !kind.is_tag() => {
+            format!("a definition is in its own pack's namespace: write {}", quoted(name))
+        }
+        _ => "names use a-z 0-9 _ . / -".into(),
+    };
+    Some(Fault::new(Code::InvalidName, spot(), format!("{} is not a valid name", quoted(name))).help(help))
+}
+
+pub(crate) fn id_of(key: &str, pack: &str) -> Id {
     let (namespace, name) = key.split_once(':').unwrap_or((pack, key));
     Id::new(namespace, name)
 }
 
 /// Leaves out the file's other definitions, so that editing a recipe beside a block remeshes nothing.
-fn look_digest(definitions: &[Definition]) -> Option<Digest> {
+pub(crate) fn look_digest(definitions: &[Definition]) -> Option<Digest> {
     let mut looks = definitions.iter().filter(|definition| definition.kind.is_look()).peekable();
     looks.peek()?;
     let mut bytes = Vec::new();
     for definition in looks {
-        let head = (definition.kind.table(), definition.id.as_str(), definition.implied);
+        let homes = definition.member().map(|member| &member.homes);
+        let head = (definition.kind.table(), definition.id.as_str(), definition.implied, &definition.when_pack, homes);
         let written = match &definition.body {
             Some(Body::Item(item)) => serde_json::to_writer(&mut bytes, &(head, item)),
             Some(Body::Block(block)) => serde_json::to_writer(&mut bytes, &(head, block)),
             Some(Body::Model(model)) => serde_json::to_writer(&mut bytes, &(head, model)),
-            _ => Ok(()),
+            _ => serde_json::to_writer(&mut bytes, &head),
         };
         written.expect("parsed definitions are plain data");
     }

@@ -1,4 +1,4 @@
-//! TOML files that are one value: a manifest or a test.
+//! TOML files that are one value: a manifest, a test or a language.
 
 use packwright_base::Code;
 use packwright_format as format;
@@ -26,7 +26,7 @@ macro_rules! documents {
         }
     )*};
 }
-documents!(format::Pack, format::Test);
+documents!(format::Pack, format::Test, format::Language, format::Directives);
 
 impl Parsed {
     /// The file's value. If it has faults, as much of the value as could be pieced together.

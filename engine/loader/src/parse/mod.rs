@@ -1,6 +1,8 @@
 //! One file to what it holds. The result depends on the file and its pack's id alone, so it can be cached.
 
+mod built;
 mod content;
+mod directives;
 mod document;
 mod illegible;
 mod mended;
@@ -18,12 +20,16 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub(crate) use built::{Built, unknown_keys};
+pub(crate) use content::{id_of, look_digest, name_fault, schema_json};
 pub(crate) use illegible::Illegible;
+pub(crate) use mended::Mended;
 use packwright_base::{Code, Id, is_name};
 use packwright_content::Digest;
 use packwright_format as format;
 pub(crate) use page::Outline;
 pub(crate) use schema::faults_in_data;
+pub(crate) use shape::{allows, branch, rule_for};
 use spans::Spans;
 pub(crate) use texture::decoded_size;
 
@@ -32,6 +38,7 @@ use crate::{
     definition::{Definition, Kind},
     fault::{Fault, Spot, quoted},
     source::{digest_of, misspelt_folder},
+    trace::{Member, Trace},
 };
 
 #[derive(Debug, Default)]
@@ -45,8 +52,10 @@ pub(crate) struct Parsed {
     pub definitions: Vec<Definition>,
     pub faults: Vec<Fault>,
     pub illegible: Illegible,
-    pub mended: mended::Mended,
+    pub mended: Mended,
     pub whole: Whole,
+    /// Whether it has a list, a family or a patch.
+    pub has_rules: bool,
     /// `text` with the tables that have syntax errors blanked out.
     legible_text: Option<String>,
     is_json: bool,
@@ -60,17 +69,27 @@ pub(crate) enum Whole {
     Nothing,
     Manifest(Box<format::Pack>),
     Test(Box<format::Test>),
+    /// With its code, such as `en_us`.
+    Language(String, Box<format::Language>),
     /// What a page gets when it asks for the file.
     Served(Arc<[u8]>, Option<Box<Outline>>),
 }
 
 impl Parsed {
     pub(crate) fn new(file: &File, pack: &str) -> Self {
-        let path = file.path.to_ascii_lowercase();
+        let overridden = file.overridden();
+        let id = Id::new(overridden.as_deref().unwrap_or(pack), &file_name(file).to_ascii_lowercase());
         let mut parsed = Self { digest: file.digest, ..Self::default() };
         match &file.contents {
-            Ok(bytes) => parsed.read(file, bytes, &path, pack),
-            Err((code, reason)) => parsed.give_up(Fault::new(*code, Spot::FILE, reason), file.role, &path, pack),
+            Ok(bytes) => parsed.read(file, bytes, id, pack),
+            Err((code, reason)) => parsed.give_up(Fault::new(*code, Spot::FILE, reason), file.role, id),
+        }
+        for definition in parsed.definitions.iter_mut().filter(|_| file.role != Role::Content) {
+            definition.spelling = Some(file_name(file)).filter(|name| *name != definition.id.name()).map(Into::into);
+            // An override is often an edited copy, which still names the files of the pack that it came from.
+            let member =
+                overridden.clone().map(|owner| Arc::new(Member { homes: vec![pack.into(), owner], label: None }));
+            definition.trace = member.is_some().then(|| Box::new(Trace { member, ..Trace::default() }));
         }
         if matches!(file.role, Role::Model | Role::Texture | Role::Animation) {
             parsed.look_digest = Some(parsed.digest);
@@ -78,21 +97,22 @@ impl Parsed {
         parsed
     }
 
-    fn read(&mut self, file: &File, bytes: &Arc<[u8]>, path: &str, pack: &str) {
+    fn read(&mut self, file: &File, bytes: &Arc<[u8]>, id: Id, pack: &str) {
+        let path = &file.path.to_ascii_lowercase();
         let is_text = !matches!(file.role, Role::Texture | Role::PageAsset | Role::Misplaced);
         if is_text {
             let fault;
             (self.text, fault) = text::decode(bytes);
             if let Some(fault) = fault {
-                return self.give_up(fault, file.role, path, pack);
+                return self.give_up(fault, file.role, id);
             }
         }
         let clean = if is_text { self.text.as_bytes() } else { bytes };
-        if clean != &**bytes || path != &*file.path {
+        if clean != &**bytes || **path != *file.path {
             self.digest = digest_of(path, clean);
         }
-        let id = file_id(path, pack);
-        let is_named = !matches!(file.role, Role::Manifest | Role::Content | Role::Test | Role::Misplaced);
+        let is_named =
+            !matches!(file.role, Role::Manifest | Role::Content | Role::Test | Role::Language | Role::Misplaced);
         if is_named && !is_name(id.name()) {
             let fault = Fault::new(Code::InvalidName, Spot::FILE, format!("{} is not a valid name", quoted(id.name())));
             self.faults.push(fault.help("rename the file, using only a-z 0-9 _ . -".to_owned()));
@@ -100,6 +120,10 @@ impl Parsed {
         match file.role {
             Role::Manifest => self.whole = self.document().map_or(Whole::Nothing, Whole::Manifest),
             Role::Test => self.whole = self.document().map_or(Whole::Nothing, Whole::Test),
+            Role::Language => {
+                let code = id.name().split('/').next().unwrap_or_default().replace('-', "_");
+                self.whole = self.document().map_or(Whole::Nothing, |language| Whole::Language(code, language));
+            }
             Role::Content => self.content(pack),
             Role::Model => self.model(id),
             Role::Texture => self.texture(id, bytes),
@@ -111,14 +135,14 @@ impl Parsed {
         }
     }
 
-    fn give_up(&mut self, fault: Fault, role: Role, path: &str, pack: &str) {
+    fn give_up(&mut self, fault: Fault, role: Role, id: Id) {
         self.faults.push(fault);
         match role {
-            Role::Model => self.definitions.push(Definition::new(Kind::Model, file_id(path, pack), None)),
-            Role::Texture => self.define_texture(file_id(path, pack), None),
+            Role::Model => self.definitions.push(Definition::new(Kind::Model, id, None)),
+            Role::Texture => self.define_texture(id, None),
             Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::Served(Arc::default(), None),
             Role::Content | Role::Misplaced => self.illegible.add(&self.text),
-            Role::Manifest | Role::Animation | Role::Test => {}
+            Role::Manifest | Role::Animation | Role::Test | Role::Language => {}
         }
     }
 
@@ -139,18 +163,21 @@ impl Parsed {
     }
 }
 
-/// `textures/block/ore.png` is `PACK:block/ore`.
-fn file_id(path: &str, pack: &str) -> Id {
+/// `textures/block/ore.png` is `block/ore`, and so is its `.mcmeta`.
+fn file_name(file: &File) -> &str {
+    let path = file.inner_path();
     let name = path.split_once('/').map_or(path, |(_, name)| name);
-    let name = name.strip_suffix(".mcmeta").unwrap_or(name);
-    Id::new(pack, name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+    name.rsplitn(if file.role == Role::Animation { 3 } else { 2 }, '.').last().unwrap_or(name)
 }
 
 fn misplaced(path: &str) -> Fault {
     let help = match misspelt_folder(path) {
         Some(meant) => format!("did you mean the folder \"{meant}\"?"),
-        None => "a pack's files are content/*.toml, models/*.json, textures/*.png, pages/*.{html,css,png,svg} and \
-                 tests/*.toml"
+        None if path.starts_with("overrides/") => {
+            "overrides/PACK/ holds models/, textures/ and pages/; change anything else with a patch".into()
+        }
+        None => "a pack's files are content/*.toml, models/*.json, textures/*.png, pages/*.{html,css,png,svg}, \
+                 lang/*.toml and tests/*.toml"
             .into(),
     };
     Fault::new(Code::IgnoredFile, Spot::FILE, "this file is not loaded").help(help)

@@ -9,13 +9,15 @@ use jsonschema::{
 use packwright_base::{Code, closest, did_you_mean};
 use packwright_format::Color;
 use serde_json::{Map, Value};
-use toml::de::DeValue;
 
-use super::{Parsed, shape};
-use crate::fault::{Fault, Spot, quoted};
+use super::{Mended, Parsed, shape};
+use crate::{
+    fault::{Fault, Spot, quoted},
+    resolve::is_template,
+};
 
 pub(super) struct Schema {
-    json: Value,
+    pub json: Value,
     /// Built at the first mistake.
     validator: OnceLock<Validator>,
 }
@@ -25,7 +27,7 @@ impl Schema {
         Self { json, validator: OnceLock::new() }
     }
 
-    pub(super) fn has_shape_of(&self, value: &DeValue<'_>) -> bool {
+    pub(super) fn has_shape_of(&self, value: &impl shape::Shaped) -> bool {
         shape::fits(value, &self.json)
     }
 
@@ -49,32 +51,43 @@ impl Schema {
         }
         mended
     }
-}
 
-impl Parsed {
     /// Adds every fault of `value`, which lies at `root` in its file, or else `serde_fault` if the schema sees none.
     /// Returns the value with stand-ins for its faulty parts, so that the rest can be checked in the same run.
-    pub(super) fn explain(&mut self, schema: &Schema, value: Value, root: &[String], serde_fault: Fault) -> Value {
+    pub(super) fn explain(
+        &self,
+        value: Value,
+        root: &[String],
+        serde_fault: Fault,
+        into: &mut Vec<Fault>,
+        parts: &mut Mended,
+    ) -> Value {
         let mut faults = Vec::new();
-        let mended = schema.mend(value, root, &mut faults);
-        let known_keys = || schema.json["properties"].as_object().into_iter().flat_map(Map::keys);
+        let mended = self.mend(value, root, &mut faults);
+        let known_keys = || self.json["properties"].as_object().into_iter().flat_map(Map::keys);
         for fault in &faults {
             match &fault.spot {
                 // A misspelt key costs the definition the key that was meant.
                 Spot::Key(path) if path.len() == root.len() + 1 => {
                     let meant = closest(&path[root.len()], known_keys()).cloned();
-                    self.mended.add(root, &[root, meant.as_slice()].concat());
+                    parts.add(root, &[root, meant.as_slice()].concat());
                 }
-                Spot::Key(path) | Spot::Value(path) => self.mended.add(root, path),
+                Spot::Key(path) | Spot::Value(path) => parts.add(root, path),
                 Spot::Span(_) => {}
             }
         }
         if faults.is_empty() {
-            self.mended.add(root, root);
+            parts.add(root, root);
             faults.push(serde_fault);
         }
-        self.faults.append(&mut faults);
+        into.append(&mut faults);
         mended
+    }
+}
+
+impl Parsed {
+    pub(super) fn explain(&mut self, schema: &Schema, value: Value, root: &[String], serde_fault: Fault) -> Value {
+        schema.explain(value, root, serde_fault, &mut self.faults, &mut self.mended)
     }
 }
 
@@ -103,7 +116,7 @@ fn describe(error: &ValidationError<'_>, rule: &Value, root: &[String], faults: 
             return faults.extend(unexpected.iter().map(|key| {
                 let spot = Spot::Key([&path[..], std::slice::from_ref(key)].concat());
                 let nested = path.len() == root.len() && value[key].is_object() && closest(key, known_keys()).is_none();
-                let help = match root.split_last().filter(|_| nested) {
+                let help = match root.split_last().filter(|(name, _)| nested && name.parse::<usize>().is_err()) {
                     Some((name, kind)) => {
                         Some(format!("if the dot is part of the name, quote it: [{}.\"{name}.{key}\"]", kind.join(".")))
                     }
@@ -176,6 +189,7 @@ fn found(value: &Value) -> String {
 
 fn type_help(value: &Value, rule: &Value) -> Option<String> {
     match (value, rule["type"].as_str()?) {
+        (Value::String(text), _) if is_template(text) => Some("templates run only in a definition with `each`".into()),
         (Value::String(text), "integer" | "number") if text.parse::<f64>().is_ok() => Some("remove the quotes".into()),
         (Value::String(text), "boolean") if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
         (Value::Number(_), "string") if rule.get("enum").is_none() => Some("put it in quotes".into()),

@@ -7,35 +7,66 @@ use toml::de::DeValue;
 use super::schema::stand_in;
 use crate::fault::{Fault, Spot};
 
+/// A parsed value, of TOML or of JSON.
+pub(super) trait Shaped: Sized {
+    fn members(&self) -> Option<impl Iterator<Item = &Self>>;
+    fn entries(&self) -> Option<impl Iterator<Item = (&str, &Self)>>;
+    /// Whether it is a string, a boolean or a finite number.
+    fn is_plain(&self) -> bool;
+}
+
+impl Shaped for DeValue<'_> {
+    fn members(&self) -> Option<impl Iterator<Item = &Self>> {
+        Some(self.as_array()?.iter().map(|it| it.get_ref()))
+    }
+
+    fn entries(&self) -> Option<impl Iterator<Item = (&str, &Self)>> {
+        Some(self.as_table()?.iter().map(|(key, it)| (key.get_ref().as_ref(), it.get_ref())))
+    }
+
+    fn is_plain(&self) -> bool {
+        let is_finite = || self.as_float().is_some_and(|it| it.as_str().parse().is_ok_and(f64::is_finite));
+        self.is_str() || self.is_integer() || self.is_bool() || is_finite()
+    }
+}
+
+impl Shaped for Value {
+    fn members(&self) -> Option<impl Iterator<Item = &Self>> {
+        Some(self.as_array()?.iter())
+    }
+
+    fn entries(&self) -> Option<impl Iterator<Item = (&str, &Self)>> {
+        Some(self.as_object()?.iter().map(|(key, it)| (&**key, it)))
+    }
+
+    fn is_plain(&self) -> bool {
+        self.is_string() || self.is_number() || self.is_boolean()
+    }
+}
+
 /// False for what only serde lets pass: a list for a table or the reverse, and a value that JSON cannot hold.
-pub(super) fn fits(value: &DeValue<'_>, rule: &Value) -> bool {
-    let needs_a_look = |value: &DeValue<'_>| !(value.is_str() || value.is_integer() || value.is_bool());
-    match value {
-        DeValue::Array(list) => {
-            let rule = branch(rule, true);
-            let mut members = list.iter().map(|it| it.get_ref()).filter(|it| needs_a_look(it));
-            allows(rule, "array") && members.all(|value| fits(value, &rule["items"]))
-        }
-        DeValue::Table(table) => {
-            let rule = branch(rule, false);
-            let mut members = table.iter().filter(|(_, value)| needs_a_look(value.get_ref()));
-            allows(rule, "object") && members.all(|(key, it)| fits(it.get_ref(), rule_for(rule, key.get_ref())))
-        }
-        DeValue::Float(number) => number.as_str().parse().is_ok_and(f64::is_finite),
-        other => !other.is_datetime(),
+pub(super) fn fits<V: Shaped>(value: &V, rule: &Value) -> bool {
+    if let Some(mut members) = value.members() {
+        let rule = branch(rule, true);
+        allows(rule, "array") && members.all(|it| it.is_plain() || fits(it, &rule["items"]))
+    } else if let Some(mut entries) = value.entries() {
+        let rule = branch(rule, false);
+        allows(rule, "object") && entries.all(|(key, it)| it.is_plain() || fits(it, rule_for(rule, key)))
+    } else {
+        value.is_plain()
     }
 }
 
 /// The half of a "one or a list" rule that applies.
-fn branch(rule: &Value, is_list: bool) -> &Value {
+pub(crate) fn branch(rule: &Value, is_list: bool) -> &Value {
     rule.get(if is_list { "then" } else { "else" }).unwrap_or(rule)
 }
 
-fn rule_for<'a>(table: &'a Value, key: &str) -> &'a Value {
+pub(crate) fn rule_for<'a>(table: &'a Value, key: &str) -> &'a Value {
     table["properties"].get(key).unwrap_or(&table["additionalProperties"])
 }
 
-fn allows(rule: &Value, json_type: &str) -> bool {
+pub(crate) fn allows(rule: &Value, json_type: &str) -> bool {
     match &rule["type"] {
         Value::String(one) => one == json_type,
         Value::Array(many) => many.iter().any(|one| one == json_type),

@@ -15,7 +15,7 @@ fn resources_that_are_gone_become_placeholders_and_come_back() {
     let lost = held.map(|it| remap.resource(it));
     assert_eq!(lost.map(|it| catalog.resource_name(it)), names);
     assert_eq!(lost.map(|it| catalog.generation().resource(it).is_some()), [true, false, false, false]);
-    assert_eq!(catalog.resource_title(lost[1]), "Missing: p:pot");
+    assert_eq!(catalog.resource_title(lost[1], "en_us"), "Missing: p:pot");
     assert_eq!(catalog.resource_kind(lost[3]), TraitType::Fluids);
 
     let remap = catalog.swap(generation(SAMPLE));

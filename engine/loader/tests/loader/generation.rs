@@ -34,7 +34,12 @@ fn encodings_and_line_ends_leave_the_hash_alone() {
 
 #[test]
 fn letter_case_and_stray_files_leave_the_hash_alone() {
-    let shout = |path: String| if path.contains("kiln") || path == "p/pack.toml" { path.to_uppercase() } else { path };
+    // A page's own name must stay as its references spell it.
+    let shout = |path: String| match path.split_once("pages/kiln.") {
+        Some((pack, ending)) => format!("{pack}PAGES/kiln.{}", ending.to_uppercase()),
+        None if path.contains("kiln") || path == "p/pack.toml" => path.to_uppercase(),
+        None => path,
+    };
     let mut messy: Files =
         files(SAMPLE).into_iter().map(|(path, bytes)| (shout(path).replacen("P/", "p/", 1), bytes)).collect();
     let strays = ["a.toml~", ".a.toml.swp", "#a.toml#", "._a.toml", "a.toml.bak", ".DS_Store", "a.toml.txt"];

@@ -45,7 +45,7 @@ fn the_schemas_and_the_loader_agree() {
     for (path, bytes) in &sample {
         let schema = match path.strip_prefix("p/").and_then(Role::of) {
             Some(Role::Manifest) => schema::of::<packwright_format::Pack>(),
-            Some(Role::Content) => schema::of::<schema::Content>(),
+            Some(Role::Content) => schema::content(),
             Some(Role::Test) => schema::of::<packwright_format::Test>(),
             _ => continue,
         };

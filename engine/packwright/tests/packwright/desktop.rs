@@ -13,7 +13,7 @@ use image::{Rgb, RgbImage};
 
 pub(crate) const SIZE: UVec2 = UVec2::new(1280, 720);
 /// Only a hung game takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 struct Process(Child);
 
@@ -61,7 +61,7 @@ impl Desktop {
             |Rgb([red, green, blue]): Rgb<u8>| green > red.saturating_add(30) && green > blue.saturating_add(30);
         desktop.until("the ground is drawn", |screen| is_grass(screen[(100, SIZE.y - 60)]));
         // With no window manager, nothing else gives the window the keyboard.
-        desktop.xdotool("search --name Packwright windowfocus --sync");
+        desktop.xdotool("search --name Packwright windowfocus");
         desktop
     }
 

@@ -1,0 +1,89 @@
+//! Why an id that was written is not among the definitions.
+
+use packwright_base::{Id, Place, SourceText};
+use rustc_hash::FxHashMap;
+use wildmatch::WildMatch;
+
+use super::{Declared, Linker};
+use crate::{
+    definition::{Definition, Kind},
+    fault::Spot,
+    resolve::pattern_of,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Absence<'a> {
+    /// By this definition's `when_pack`.
+    LeftOut(Declared<'a>),
+    /// By this patch.
+    Removed(Declared<'a>),
+}
+
+#[derive(Default)]
+pub(crate) struct Absences<'a> {
+    by_id: FxHashMap<(Kind, &'a Id), Absence<'a>>,
+    left_out_families: Vec<(Names, Declared<'a>)>,
+    /// Families that a mistake may have cost members.
+    unexpanded: Vec<Names>,
+}
+
+/// All the names that a family's members could have.
+struct Names(Kind, WildMatch);
+
+impl Names {
+    fn of(family: &Definition) -> Self {
+        Self(family.kind, WildMatch::new(&pattern_of(family.id.name())))
+    }
+
+    fn hold(&self, kind: Kind, id: &Id) -> bool {
+        (self.0 == kind || (self.0, kind) == (Kind::Block, Kind::Item)) && self.1.matches(id.name())
+    }
+}
+
+impl<'a> Absences<'a> {
+    pub(crate) fn add_left_out(&mut self, declared @ Declared { definition, .. }: Declared<'a>) {
+        if definition.is_family() {
+            self.left_out_families.push((Names::of(definition), declared));
+        } else {
+            self.by_id.insert((definition.kind, &definition.id), Absence::LeftOut(declared));
+        }
+    }
+
+    pub(super) fn add_removed(&mut self, definition: &'a Definition, patch: Declared<'a>) {
+        self.by_id.insert((definition.kind, &definition.id), Absence::Removed(patch));
+    }
+
+    pub(crate) fn add_unexpanded(&mut self, family: &Definition) {
+        self.unexpanded.push(Names::of(family));
+    }
+
+    pub(super) fn may_be_unexpanded(&self, kind: Kind, id: &Id) -> bool {
+        self.unexpanded.iter().any(|names| names.hold(kind, id))
+    }
+
+    pub(super) fn any_unexpanded(&self) -> bool {
+        !self.unexpanded.is_empty()
+    }
+
+    pub(super) fn find(&self, kind: Kind, id: &Id) -> Option<Absence<'a>> {
+        let family = || self.left_out_families.iter().find(|(names, _)| names.hold(kind, id));
+        self.by_id.get(&(kind, id)).copied().or_else(|| family().map(|(_, family)| Absence::LeftOut(*family)))
+    }
+}
+
+impl Linker<'_> {
+    pub(super) fn explain_absence(&self, absence: Absence<'_>) -> String {
+        match absence {
+            Absence::LeftOut(declared) => {
+                format!("it is defined only with `when_pack = {:?}`", declared.definition.when_pack)
+            }
+            Absence::Removed(patch) => self.removed_by(patch),
+        }
+    }
+
+    pub(crate) fn removed_by(&self, patch: Declared<'_>) -> String {
+        let file = &self.files[patch.file];
+        let source = SourceText::new(file.shown_path(), file.parsed.text.clone());
+        format!("it is removed by the patch at {}", Place::new(&source, file.parsed.span(&Spot::Value(patch.path()))))
+    }
+}

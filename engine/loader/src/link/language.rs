@@ -1,0 +1,51 @@
+use std::collections::BTreeMap;
+
+use packwright_content::*;
+use rayon::prelude::*;
+
+use super::{Finding, Linker, Miss, Scope};
+use crate::{definition::Kind, parse::Whole};
+
+pub(super) fn link(linker: &Linker<'_>) -> BTreeMap<String, Language> {
+    let files = linker.files.iter().enumerate().filter_map(|(file, loaded)| match &loaded.parsed.whole {
+        Whole::Language(code, written) => Some((file, code, &**written)),
+        _ => None,
+    });
+    let link = |(file, code, written)| (code, wordings(&Scope::file(linker, file), written));
+    let mut languages = BTreeMap::<String, Language>::new();
+    for (code, wordings) in files.collect::<Vec<_>>().into_par_iter().map(link).collect::<Vec<(&String, _)>>() {
+        languages.entry(code.clone()).or_default().0.extend(wordings);
+    }
+    languages.par_iter_mut().for_each(|(_, Language(all))| all.sort_by_key(|(named, _)| *named));
+    languages
+}
+
+fn wordings(scope: &Scope<'_>, written: &packwright_format::Language) -> Vec<(Named, Wording)> {
+    let tables: [(_, _, fn(u32) -> Named); 5] = [
+        (Kind::Item, &written.item, |n| Named::Item(ItemId(n))),
+        (Kind::Fluid, &written.fluid, |n| Named::Fluid(FluidId(n))),
+        (Kind::Block, &written.block, |n| Named::Block(BlockId(n))),
+        (Kind::Machine, &written.machine, |n| Named::Machine(MachineId(n))),
+        (Kind::RecipeType, &written.recipe_type, |n| Named::RecipeType(RecipeTypeId(n))),
+    ];
+    let (root, mut all) = (scope.root(), Vec::new());
+    let (linker, vantage) = (root.linker(), root.vantage());
+    for (kind, table, named) in tables {
+        for (name, wording) in table {
+            // A language file has no `when_pack`, so it may name what is not loaded this time.
+            let is_optional = |id: &Id| {
+                linker.absences.find(kind, id).is_some()
+                    || linker.pack(id.namespace()).is_none() && vantage.pack.is_optional(id.namespace())
+            };
+            match vantage.look_up_itself(kind, name) {
+                Ok(number) => all.push((named(number as u32), wording.0.clone())),
+                Err(Miss::Unknown) if vantage.meanings(name).iter().any(is_optional) => {}
+                Err(miss) => {
+                    let finding = root.key(kind.table()).key(name).finding_for(kind, name, miss);
+                    finding.into_iter().for_each(|it| linker.add_finding(Finding::at_key(it)));
+                }
+            }
+        }
+    }
+    all
+}
