@@ -8,7 +8,7 @@ use packwright_sources::{Change, SourceError, Sources, Watcher};
 
 use crate::Validate;
 
-/// How many failed passes in a row may go unprinted because files went on changing.
+/// How many passes in a row may go unprinted because files changed while they were read.
 const MOST_SKIPPED: u32 = 3;
 
 impl Validate {
@@ -35,7 +35,7 @@ impl Validate {
                 continue;
             }
             let outcome = self.check(read, &sources, &mut loader).unwrap_or_else(|error| unreadable(&error));
-            if outcome.generation.is_none() && skipped < MOST_SKIPPED && watcher.has_news() {
+            if skipped < MOST_SKIPPED && watcher.has_news() {
                 skipped += 1;
                 continue;
             }

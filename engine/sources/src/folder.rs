@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 use crate::{
     SourceError,
-    layout::{Location, name_of},
+    layout::{Location, may_be_loaded, name_of},
     stamp::Stamp,
 };
 
@@ -98,10 +98,12 @@ impl Folder {
             };
             let problem = match &entry {
                 _ if is_hidden || !matters() => None,
-                Ok(entry) if leaves(entry) => Some("this link leads out of the pack's folder"),
+                Ok(entry) if leaves(entry) => {
+                    may_be_loaded(&name).then_some("this link leads out of the pack's folder")
+                }
                 // Links to links could otherwise multiply a few folders without bound.
                 Ok(entry) if is_folder && entry.path_is_symlink() && !linked.insert(path.canonicalize().ok()) => {
-                    Some("another link already leads to this folder")
+                    may_be_loaded(&name).then_some("another link already leads to this folder")
                 }
                 Ok(entry) if is_folder => {
                     listing.folders.extend((!entry.path_is_symlink()).then(|| real_path.join(&name)));
@@ -114,7 +116,9 @@ impl Folder {
                     listing.names.push(name);
                     continue;
                 }
-                Err(_) if path.is_symlink() => Some("this link is broken, or leads back to a folder above it"),
+                Err(_) if path.is_symlink() => {
+                    may_be_loaded(&name).then_some("this link is broken, or leads back to a folder above it")
+                }
                 Err(error) if error.io_error().is_some_and(|it| it.kind() == io::ErrorKind::NotFound) => None,
                 Err(_) => return Err(SourceError::at(path.to_owned())(entry.expect_err("matched above").into())),
             };

@@ -86,8 +86,11 @@ impl Layout {
         } else if entries_of(&path).map_err(SourceError::at(&shown))?.iter().any(marks_a_pack) {
             self.folders.push(Location::new(shown, path)?);
         } else {
-            let files = WalkDir::new(&path).sort_by_file_name().into_iter();
-            let visible = files.filter_entry(|entry| !Role::is_hidden(&name_of(entry.path()))).flatten();
+            // A manifest first, since it says best what is wrong.
+            let order =
+                |entry: &walkdir::DirEntry| (!is_manifest(&name_of(entry.path())), entry.file_name().to_owned());
+            let files = WalkDir::new(&path).sort_by_key(order).into_iter();
+            let visible = files.filter_entry(|entry| is_worth_searching(entry.path())).flatten();
             let mut inner = visible.filter_map(|entry| relative_name(entry.path(), &path));
             let first = inner.find(|inner| looks_meant_for_a_pack(&format!("{name}/{inner}")));
             self.strays.extend(first.map(|inner| stray(&format!("{}/{inner}", shown.display()))));
@@ -95,6 +98,18 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+/// Not what an editor, a build tool or the system keeps.
+pub(crate) fn is_worth_searching(path: &Path) -> bool {
+    !Role::is_hidden(&name_of(path)) && Role::may_hold_files(&name_of(path))
+}
+
+/// Whether a link of this name in a pack could stand for anything that is loaded. One to a licence does no harm.
+pub(crate) fn may_be_loaded(name: &str) -> bool {
+    let inside = ["a.toml", "a.json", "a.png", "a.html", "a/pages/a.html", "pages/a.html"];
+    let is_loaded = |path: &str| Role::of(path).is_some_and(|role| role != Role::Misplaced);
+    is_loaded(name) || inside.iter().any(|file| is_loaded(&format!("{name}/{file}")))
 }
 
 pub(crate) fn is_manifest(name: &str) -> bool {

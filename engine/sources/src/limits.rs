@@ -7,4 +7,4 @@ pub const ARCHIVE_PATH_BYTES: usize = 1024;
 /// A file that grows more than this many times when it is unpacked is swollen. Real text grows about tenfold.
 pub const ARCHIVE_RATIO: u64 = 50;
 /// Of all its swollen files, unpacked.
-pub const ARCHIVE_SWOLLEN_BYTES: u64 = 64 << 20;
+pub const ARCHIVE_SWOLLEN_BYTES: u64 = 8 << 20;

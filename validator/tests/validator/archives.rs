@@ -72,8 +72,8 @@ fn more_than_4_gib() {
 
 #[test]
 fn a_bomb_whose_every_file_is_within_the_limits() {
-    let mut archive = ZipWriter::new_append(Cursor::new(with(&[("content/0.toml", &"\n".repeat(30 << 20))]))).unwrap();
-    (1..100).for_each(|n| archive.deep_copy_file("content/0.toml", &format!("content/{n}.toml")).unwrap());
+    let mut archive = ZipWriter::new_append(Cursor::new(with(&[("content/0.toml", &"\n".repeat(3 << 20))]))).unwrap();
+    (1..1000).for_each(|n| archive.deep_copy_file("content/0.toml", &format!("content/{n}.toml")).unwrap());
     expect(archive.finish().unwrap().into_inner(), "limit", "a.zip/content/2.toml", "zip bomb");
 }
 
@@ -87,9 +87,9 @@ fn a_small_file_may_grow_any_number_of_times() {
 #[test]
 fn sizes_that_lie() {
     let (name, shown) = ("content/a.toml", "a.zip/content/a.toml");
-    let archive = with(&[(name, &"\n".repeat(8 << 20))]);
+    let archive = with(&[(name, &"\n".repeat(4 << 20))]);
     expect(restate(archive.clone(), name, SIZE, &10u32.to_le_bytes()), "unreadable-file", shown, "size");
-    expect(restate(archive.clone(), name, SIZE, &(9u32 << 20).to_le_bytes()), "unreadable-file", shown, "size");
+    expect(restate(archive.clone(), name, SIZE, &(5u32 << 20).to_le_bytes()), "unreadable-file", shown, "size");
     expect(restate(archive, name, PACKED_SIZE, &(1u32 << 30).to_le_bytes()), "unreadable-file", shown, "sizes");
 }
 

@@ -7,8 +7,8 @@ use packwright_loader::limits::*;
 use crate::pack::{BINARY, Pack, json_lines};
 
 const MANY: usize = 30_000;
-/// Two threads, 2 GiB and a minute. Each case needs a small part of that in an unoptimised build.
-const CAPPED: &str = "ulimit -v 2097152 && ulimit -t 60 && RAYON_NUM_THREADS=2 exec \"$0\" --format json p";
+/// Two threads, 1 GiB and a minute. Each case needs a small part of that in an unoptimised build.
+const CAPPED: &str = "ulimit -v 1048576 && ulimit -t 60 && RAYON_NUM_THREADS=2 exec \"$0\" --format json p";
 
 #[track_caller]
 fn expect(pack: &Pack, code: &str, count: usize) {

@@ -2,6 +2,8 @@
 mod archives;
 mod book;
 mod command;
+#[cfg(target_os = "linux")]
+mod families;
 mod formats;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -16,7 +16,7 @@ use zip::{ZipReadOptions, read::ZipFileEntry};
 use self::listing::{Listing, list};
 use crate::{
     SourceError,
-    layout::{Location, ignored, is_manifest, looks_meant_for_a_pack, stray},
+    layout::{Location, ignored, is_manifest, looks_meant_for_a_pack, may_be_loaded, stray},
     stamp::Stamp,
 };
 
@@ -91,7 +91,7 @@ impl Archive {
 
 fn unpack_file(reader: &mut BufReader<fs::File>, name: &str, entry: ZipFileEntry<'_>) -> io::Result<Option<File>> {
     let role = Role::of(name);
-    if entry.is_symlink() && (role.is_some() || Role::may_hold_files(name)) {
+    if entry.is_symlink() && may_be_loaded(name) {
         return Err(io::Error::other("it is a link, and links in an archive are not followed"));
     }
     let mut bytes = Vec::new();

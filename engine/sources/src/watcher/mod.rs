@@ -23,7 +23,7 @@ use self::burst::{Burst, SAVE, git_lock};
 use crate::{
     SourceError, Sources,
     folder::relative_name,
-    layout::{is_archive, name_of, possible_roles},
+    layout::{is_archive, is_worth_searching, possible_roles},
 };
 
 /// The net under the events, which some file systems do not send.
@@ -156,7 +156,7 @@ impl Watcher {
         let is_inside = folder.ancestors().any(|above| self.roots.contains(above));
         let Some(backend) = self.backend.as_mut().filter(|_| is_inside) else { return };
         let is_visible_folder = |entry: &walkdir::DirEntry| {
-            entry.file_type().is_dir() && (entry.depth() == 0 || !Role::is_hidden(&name_of(entry.path())))
+            entry.file_type().is_dir() && (entry.depth() == 0 || is_worth_searching(entry.path()))
         };
         for entry in WalkDir::new(folder).follow_root_links(false).into_iter().filter_entry(is_visible_folder).flatten()
         {

@@ -103,6 +103,7 @@ fn content_that_is_in_no_pack_is_warned_of() {
         "group/q/pack.toml",
         "q/cups.toml",
     ];
+    workspace.write("group/q/content/cups.toml", "[item.cup]");
     strays.iter().for_each(|name| workspace.write(name, "[item.cup]"));
     assert!(sources.refresh(&packwright_sources::Change::Anything).unwrap());
     assert_eq!(warned_of(&workspace, &sources), strays);

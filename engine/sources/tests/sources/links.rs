@@ -7,7 +7,7 @@ use crate::workspace::{Workspace, codes, items, warned_of};
 fn with_links(links: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::new();
     workspace.write("outside/secret.toml", "[item.secret]\nsecret = 1");
-    workspace.write("p/spare/cups.toml", "[item.cup]");
+    workspace.write("p/.spare/cups.toml", "[item.cup]");
     links.iter().for_each(|(link, target)| symlink(target, workspace.path(link)).unwrap());
     workspace
 }
@@ -18,6 +18,7 @@ fn links_that_leave_break_or_loop_are_refused() {
         ("p/content/a.toml", "../../outside/secret.toml"),
         ("p/content/more", "../../outside"),
         ("p/tests", "../outside"),
+        ("p/overrides", "../outside"),
         ("p/content/a.toml", "absent.toml"),
         ("p/content/again", "."),
     ] {
@@ -27,19 +28,23 @@ fn links_that_leave_break_or_loop_are_refused() {
 
 #[test]
 fn a_folder_is_followed_through_one_link_only() {
-    let workspace = with_links(&[("p/content/a", "../spare"), ("p/content/b", "../spare")]);
+    let workspace = with_links(&[("p/content/a", "../.spare"), ("p/content/b", "../.spare")]);
     assert_eq!(codes(&workspace.read("p")), ["unreadable-file"]);
 }
 
 #[test]
 fn links_within_a_pack_and_to_a_pack_are_followed() {
-    let workspace = with_links(&[("p/content/cups.toml", "../spare/cups.toml"), ("alias", "p")]);
+    let workspace = with_links(&[("p/content/cups.toml", "../.spare/cups.toml"), ("alias", "p")]);
     assert_eq!(items(&workspace.read("alias")), ["p:cup", "p:pot"]);
 }
 
 #[test]
 fn links_that_are_not_the_packs_business_are_left_alone() {
-    let workspace = with_links(&[("p/content/.#items.toml", "an editor's lock"), ("p/build", "../outside")]);
+    let workspace = with_links(&[
+        ("p/content/.#items.toml", "an editor's lock"),
+        ("p/build", "../outside"),
+        ("p/LICENSE", "../outside/secret.toml"),
+    ]);
     assert_eq!(items(&workspace.read("p")), ["p:pot"]);
 }
 

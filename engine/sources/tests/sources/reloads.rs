@@ -12,7 +12,7 @@ use proptest::{
 
 use crate::workspace::{Workspace, manifest};
 
-const MODEL: &str = r#"{ "parent": "block/cube_all", "credit": "NUMBER" }"#;
+const MODEL: &str = r#"{ "elements": [{ "from": [0, 0, 0], "to": [16, NUMBER, 16], "faces": {} }] }"#;
 /// Each file with a text to write to it. Most load whichever others are there, so that many steps give a generation.
 const FILES: [(&str, &str); 16] = [
     ("p/content/items.toml", "[item.pot]\nmax_stack = NUMBER\n[recipe_type.firing]"),
