@@ -2,13 +2,17 @@
 
 mod dump;
 mod import;
+mod new;
 mod play;
 mod render;
+mod schema;
 mod test;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
-use packwright::{Generation, InvalidPacks, Loader, Sources};
+use packwright::{Generation, InvalidPacks, Loader, Outcome, Sources};
+use packwright_sources::SourceError;
+use packwright_validator::print_human;
 
 /// An engine for voxel crafting and factory games in which content is data
 #[derive(clap::Parser)]
@@ -20,6 +24,8 @@ pub(crate) enum Command {
     Render(render::Render),
     Dump(dump::Dump),
     Import(import::Import),
+    New(new::New),
+    Schema(schema::Schema),
 }
 
 impl Command {
@@ -31,6 +37,8 @@ impl Command {
             Self::Render(command) => command.run(),
             Self::Dump(command) => command.run(),
             Self::Import(command) => command.run(),
+            Self::New(command) => command.run(),
+            Self::Schema(command) => command.run(),
         };
         result.or_else(|error| {
             eprintln!("{}", error.downcast::<InvalidPacks>()?);
@@ -41,14 +49,20 @@ impl Command {
 
 #[derive(clap::Args)]
 struct Packs {
-    /// Packs, or folders of packs. The default is the built-in packs
+    /// Packs, zipped packs, or folders of them. The default is the built-in packs
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
 
 impl Packs {
     fn read(&self) -> anyhow::Result<Sources> {
-        Ok(Sources::read(&self.paths)?)
+        let read = Sources::read(&self.paths);
+        if let Err(SourceError::Refused(errors)) = &read {
+            InvalidPacks::check(&Outcome { generation: None, diagnostics: errors.clone() })?;
+        }
+        let sources = read?;
+        print_human(sources.warnings())?;
+        Ok(sources)
     }
 
     fn load(&self) -> anyhow::Result<Arc<Generation>> {

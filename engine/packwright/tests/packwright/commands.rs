@@ -81,3 +81,17 @@ fn with_no_display_play_saves_its_last_frame() {
     let [red, green, blue] = image::open(&out).unwrap().into_rgb8()[(100, 660)].0;
     assert!(green > red && green > blue, "the player stands on grass");
 }
+
+#[test]
+fn every_command_reports_a_damaged_zip_and_a_file_in_no_pack() {
+    let packs = tempfile::tempdir().unwrap();
+    write(packs.path().join("p/pack.toml"), "format = 1\nid = 'p'\nversion = '1.0.0'");
+    write(packs.path().join("cups.toml"), "[item.cup]");
+    for command in ["validate", "test", "dump"] {
+        assert!(run(0, &[&command, &packs.path()]).1.contains("warning[ignored-file]"), "{command}");
+    }
+    write(packs.path().join("q.zip"), "PK");
+    for command in ["validate", "test", "dump", "play"] {
+        assert!(run(1, &[&command, &packs.path()]).1.contains("error[unreadable-file]"), "{command}");
+    }
+}
