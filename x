@@ -97,21 +97,56 @@ need_graphics() {
 
 has_gpu() { compgen -G '/dev/dri/renderD*' >/dev/null || [[ -e /dev/nvidia0 ]]; }
 
+need_toml_linters() {
+  local peers=$1/peers
+  [[ ! -x $peers/bin/taplo || ! -x $peers/bin/tombi ]] || return 0
+  say "Installing ${LINTERS[*]} in $peers"
+  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || true
+  { python3 -m venv "$peers" && "$peers/bin/pip" install --quiet --only-binary :all: "${LINTERS[@]}"; } >&2
+}
+
 # A peer that cannot be installed fails only its own benchmark, which says so.
 need_peers() {
-  local peers=$1/peers
-  if [[ ! -x $peers/bin/taplo || ! -x $peers/bin/tombi ]]; then
-    say "Installing ${LINTERS[*]} in $peers"
-    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || true
-    { python3 -m venv "$peers" && "$peers/bin/pip" install --quiet --only-binary :all: "${LINTERS[@]}"; } >&2 ||
-      say "Going on without them"
-  fi
+  need_toml_linters "$1" || say "Going on without them"
   [[ -x /usr/games/minetestserver ]] || install_packages minetest-server minetest-data || say "Going on without Luanti"
 }
 
 target_folder() {
   cargo metadata --format-version 1 --no-deps | python3 -c 'import json, sys; print(json.load(sys.stdin)["target_directory"])'
 }
+
+# Lints the folder $2 with taplo or tombi, and the set-up that it finds there.
+lint_toml() (
+  cd "$2"
+  case $1 in
+    */taplo) RUST_LOG=error "$1" lint ;;
+    */tombi) "$1" lint --offline --no-cache --error-on-warnings --quiet ;;
+  esac
+)
+
+# A set-up that matched no file would accept everything, so each kind of file is also given a misspelt key.
+check_editor_set_up() (
+  local packwright=$1/debug/packwright scratch linter file folder report
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  "$packwright" new "$scratch/new" >/dev/null
+  mkdir "$scratch/built_in" "$scratch/ours"
+  cp -R packs/core "$scratch/built_in"
+  "$packwright" schema --out "$scratch/built_in" >/dev/null
+  cp -R .taplo.toml tombi.toml schemas packs "$scratch/ours"
+  for linter in "$1"/peers/bin/{taplo,tombi}; do
+    for folder in . "$scratch/new" "$scratch/built_in"; do lint_toml "$linter" "$folder"; done
+    for file in {new,built_in/core,ours/packs/core}/{pack,content/a/b,lang/xx_xx,tests/a}.toml; do
+      folder=$scratch/copy
+      rm -rf "$folder" && cp -R "$scratch/${file%%/*}" "$folder"
+      mkdir -p "$(dirname "$folder/${file#*/}")"
+      echo 'mispelt = 1' >"$folder/${file#*/}"
+      if report=$(lint_toml "$linter" "$folder" 2>&1) || [[ $report != *mispelt* ]]; then
+        fail "${linter##*/} did not reject a misspelt key in $file: $report"
+      fi
+    done
+  done
+)
 
 play() {
   need_build_tools
@@ -124,8 +159,11 @@ run_tests() {
   need_build_tools
   need_linters
   need_graphics xvfb xauth xdotool x11-apps
-  local built
-  built=$(target_folder)/debug
+  has git || install_packages git
+  local target built
+  target=$(target_folder)
+  built=$target/debug
+  need_toml_linters "$target" || fail "could not install ${LINTERS[*]}"
 
   step shellcheck "${SCRIPTS[@]}"
   step cargo fmt --all --check
@@ -138,7 +176,8 @@ run_tests() {
     step cargo test "${WORKSPACE[@]}"
     say "PACKWRIGHT_CORPORA is not set, so the tests that need the corpora were skipped"
   fi
-  step "$built/packwright" validate packs
+  step "$built/packwright" validate --deny-warnings packs
+  step check_editor_set_up "$target"
   step "$built/packwright" test packs
   step "$built/packwright" test book/examples
   step "$built/packwright-bench" --tiny
