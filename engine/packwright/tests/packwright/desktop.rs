@@ -44,6 +44,7 @@ impl Desktop {
             "-nolisten",
             "tcp",
             "-noreset",
+            "-nocursor",
             "-screen",
             "0",
             &format!("{}x{}x24", SIZE.x, SIZE.y),
@@ -81,8 +82,9 @@ impl Desktop {
     }
 
     pub(crate) fn type_line(&self, line: &str) {
-        let typed = Command::new("xdotool").args(["type", &format!("{line}\n")]).env("DISPLAY", &self.display).status();
+        let typed = Command::new("xdotool").args(["type", line]).env("DISPLAY", &self.display).status();
         assert!(typed.unwrap().success());
+        self.xdotool("key Return");
     }
 
     /// What the game has printed to its terminal.

@@ -84,10 +84,12 @@ impl Workshop {
     /// Shift-clicks the output away until a run of the edited recipe has had room to deliver.
     fn until_the_second_item_is_made(&self, desktop: &mut Desktop) {
         let output = self.slot("output", 0);
+        let places = [output, self.slot("player_inventory", 0), self.slot("player_inventory", 1)];
+        let is_made = |screen: &RgbImage| places.iter().any(|at| pixel(screen, *at) == CYAN);
         desktop.xdotool("keydown shift");
-        while pixel(&desktop.until("a run ended", |it| [MAGENTA, CYAN].contains(&pixel(it, output))), output) != CYAN {
+        while !is_made(&desktop.until("a run ended", |it| is_made(it) || pixel(it, output) == MAGENTA)) {
             desktop.click(output);
-            desktop.until("the output was taken", |screen| pixel(screen, output) != MAGENTA);
+            desktop.until("the output was taken", |it| is_made(it) || pixel(it, output) != MAGENTA);
         }
         desktop.xdotool("keyup shift");
     }
@@ -125,6 +127,7 @@ fn a_broken_edit_shows_its_error_while_the_game_goes_on_until_it_is_mended() {
     desktop.until("the old recipe still runs", |it| {
         [output, taken].map(|at| pixel(it, at)) == [MAGENTA; 2] && shows_error(it)
     });
+    desktop.click(workshop.slot("player_inventory", 20));
 
     edit(workshop.path("content/marked.toml"), "secnod", "second");
     desktop.until("the error is gone", |screen| !shows_error(screen));
