@@ -18,15 +18,13 @@ pub enum ImportError {
     EscapingEntry { path: PathBuf, entry: String },
     #[error("{path} holds more than 4 GiB")]
     TooLarge { path: PathBuf },
-    #[error("{path} has a text file of more than 32 MiB: {entry}")]
-    TextTooLarge { path: PathBuf, entry: String },
     #[error("{path} has nothing to import: expected `data/NAMESPACE/` or `assets/NAMESPACE/` at its top")]
     NothingToImport { path: PathBuf },
     #[error("{path} would become the pack `{id}`, which imported packs depend on")]
     ReservedId { path: PathBuf, id: String },
-    #[error("{first} and {second} would both become the pack `{id}`")]
-    SameId { id: String, first: PathBuf, second: PathBuf },
-    #[error("{path} is not empty, and import never overwrites: move it away, or choose another folder")]
+    #[error("{path}:{line}:{column}: {message}")]
+    Map { path: PathBuf, line: usize, column: usize, message: String },
+    #[error("{path} is not empty: choose another folder, or replace the pack there with `--force`")]
     TargetNotEmpty { path: PathBuf },
 }
 

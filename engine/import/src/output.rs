@@ -1,16 +1,15 @@
-//! A finished pack in memory, and its way to the disk.
+//! A pack while it is being put together in memory.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    io::{ErrorKind, Write},
-    path::Path,
-    sync::Arc,
+use std::{collections::BTreeMap, sync::Arc};
+
+use packwright_base::Id;
+use packwright_loader::limits;
+
+use crate::{
+    Counts,
+    reference::Reference,
+    toml_text::{Table, Toml},
 };
-
-use rayon::prelude::*;
-
-use crate::ImportError;
 
 /// The pack whose recipe types and machines imported content uses.
 pub(crate) const CORE: &str = "core";
@@ -21,27 +20,84 @@ pub(crate) const ENGINE: &str = "packwright";
 /// Fewer definitions than this do not get a file to themselves.
 const SMALLEST_GROUP: usize = 6;
 
+/// More text than this goes on in another file.
+const FILE_BYTES: usize = limits::TEXT_BYTES as usize / 8;
+
 pub(crate) struct Output {
-    manifest: String,
+    pub id: String,
+    pub counts: Counts,
+    /// With whether each is required.
+    dependencies: BTreeMap<String, bool>,
+    /// The definitions of each file of `content/`.
+    content: BTreeMap<String, Vec<String>>,
     files: BTreeMap<String, Arc<[u8]>>,
 }
 
 impl Output {
-    pub(crate) fn new(pack_id: &str) -> Self {
-        let manifest =
-            format!("format = 1\nid = \"{pack_id}\"\nversion = \"1.0.0\"\n\n[dependencies]\n{CORE} = \"1\"\n");
-        Self { manifest, files: BTreeMap::new() }
+    pub(crate) fn new(id: &str) -> Self {
+        let (counts, content, files) = Default::default();
+        Self { id: id.into(), counts, dependencies: [(CORE.into(), true)].into(), content, files }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.content.is_empty() && self.files.is_empty()
+    }
+
+    /// How this pack writes `id`.
+    pub(crate) fn spell<'a>(&self, id: &'a Id) -> &'a str {
+        if id.namespace() == self.id { id.name() } else { id.as_str() }
+    }
+
+    pub(crate) fn spell_reference(&self, reference: &Reference) -> String {
+        match reference {
+            Reference::One(id) => self.spell(id).into(),
+            Reference::Tag(id) => format!("#{}", self.spell(id)),
+        }
+    }
+
+    /// A member of a tag. One of another pack is optional, which needs no dependency.
+    pub(crate) fn spell_member(&self, member: &Reference, may_be_missing: bool) -> Toml {
+        let is_anothers = matches!(member, Reference::One(id) if id.namespace() != self.id && !self.requires(id));
+        let entry = Table::default().with("id", self.spell_reference(member));
+        if may_be_missing || is_anothers { entry.with("optional", true) } else { entry }.or_shorthand()
+    }
+
+    fn requires(&self, id: &Id) -> bool {
+        self.dependencies.get(id.namespace()) == Some(&true)
+    }
+
+    /// Spells `id`, and depends on its pack, which must load before this one.
+    pub(crate) fn refer<'a>(&mut self, id: &'a Id) -> &'a str {
+        self.depend_on(id.namespace(), true);
+        self.spell(id)
+    }
+
+    pub(crate) fn depend_on(&mut self, pack_id: &str, is_required: bool) {
+        if pack_id != self.id && pack_id != ENGINE {
+            *self.dependencies.entry(pack_id.into()).or_default() |= is_required;
+        }
     }
 
     pub(crate) fn add(&mut self, path: String, bytes: Arc<[u8]>) {
         self.files.insert(path, bytes);
     }
 
-    /// Adds `content/NAME.toml`, unless there are no definitions.
+    /// Adds a file that takes the place of the one at `path` in the pack that defines `home`.
+    pub(crate) fn add_override(&mut self, home: &Id, path: &str, bytes: Arc<[u8]>) {
+        self.depend_on(home.namespace(), true);
+        self.add(format!("overrides/{}/{path}", home.namespace()), bytes);
+        self.counts.patches += 1;
+    }
+
+    pub(crate) fn add_patch(&mut self, file_name: &str, patch: &Table) {
+        self.add_content(file_name, [patch.under("[[patch]]")]);
+        self.counts.patches += 1;
+    }
+
+    /// Adds to `content/NAME.toml`.
     pub(crate) fn add_content(&mut self, name: &str, definitions: impl IntoIterator<Item = String>) {
-        let text = definitions.into_iter().collect::<Vec<_>>().join("\n");
-        if !text.is_empty() {
-            self.add(format!("content/{name}.toml"), text.into_bytes().into());
+        for definition in definitions {
+            self.content.entry(name.into()).or_default().push(definition);
         }
     }
 
@@ -65,27 +121,25 @@ impl Output {
         }
     }
 
-    pub(crate) fn write(self, folder: &Path) -> Result<(), ImportError> {
-        let parents = self.files.keys().filter_map(|path| Some(path.rsplit_once('/')?.0));
-        for parent in parents.chain([""]).collect::<BTreeSet<_>>() {
-            let parent = folder.join(parent);
-            fs::create_dir_all(&parent).map_err(ImportError::writing(&parent))?;
+    /// Its manifest, and its other files by path.
+    pub(crate) fn finish(mut self) -> (String, BTreeMap<String, Arc<[u8]>>) {
+        for (name, definitions) in &self.content {
+            let mut bytes = 0;
+            let parts = definitions.split_inclusive(|text| {
+                bytes = if bytes >= FILE_BYTES { 0 } else { bytes } + text.len();
+                bytes >= FILE_BYTES
+            });
+            for (nth, part) in parts.enumerate() {
+                // No id has a plus sign, so no other file has this name.
+                let path = if nth == 0 { format!("content/{name}.toml") } else { format!("content/{name}+{nth}.toml") };
+                self.files.insert(path, part.join("\n").into_bytes().into());
+            }
         }
-        self.files.par_iter().try_for_each(|(path, bytes)| create(&folder.join(path), bytes))?;
-        // Last, so that an import that was cut short is never taken for a pack.
-        create(&folder.join("pack.toml"), self.manifest.as_bytes())
-    }
-}
-
-fn create(path: &Path, bytes: &[u8]) -> Result<(), ImportError> {
-    fs::File::create_new(path).and_then(|mut file| file.write_all(bytes)).map_err(ImportError::writing(path))
-}
-
-pub(crate) fn check_vacant(folder: &Path) -> Result<(), ImportError> {
-    match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
-        Ok(true) => Ok(()),
-        Ok(false) => Err(ImportError::TargetNotEmpty { path: folder.into() }),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        Err(cause) => Err(ImportError::Write { path: folder.into(), cause }),
+        let dependencies = self.dependencies.iter().map(|(id, &is_required)| {
+            let version = Table::default().with("version", "1");
+            (id, if is_required { version } else { version.with("optional", true) }.or_shorthand())
+        });
+        let dependencies = dependencies.collect::<Table>().under("[dependencies]");
+        (format!("format = 1\nid = \"{}\"\nversion = \"1.0.0\"\n\n{dependencies}", self.id), self.files)
     }
 }

@@ -1,5 +1,7 @@
 //! Ids as Minecraft spells them.
 
+use std::borrow::Borrow;
+
 use packwright_base::{Id, is_name, is_namespace};
 use serde::Deserialize;
 
@@ -7,11 +9,7 @@ use serde::Deserialize;
 pub(crate) const DEFAULT_NAMESPACE: &str = "minecraft";
 
 pub(crate) fn parse_id(text: &str) -> Result<Id, String> {
-    parse_id_in(DEFAULT_NAMESPACE, text)
-}
-
-pub(crate) fn parse_id_in(default_namespace: &str, text: &str) -> Result<Id, String> {
-    let (namespace, name) = text.split_once(':').unwrap_or((default_namespace, text));
+    let (namespace, name) = text.split_once(':').unwrap_or((DEFAULT_NAMESPACE, text));
     if is_namespace(namespace) && is_name(name) {
         Ok(Id::new(namespace, name))
     } else {
@@ -19,9 +17,36 @@ pub(crate) fn parse_id_in(default_namespace: &str, text: &str) -> Result<Id, Str
     }
 }
 
-/// How the pack `pack_id` writes `id`.
-pub(crate) fn spell<'a>(id: &'a Id, pack_id: &str) -> &'a str {
-    if id.namespace() == pack_id { id.name() } else { id.as_str() }
+/// The id of a model or a texture. Their files' names are read in lower case, so references to them are too.
+pub(crate) fn parse_file_id(text: &str) -> Result<Id, String> {
+    parse_id(&text.to_ascii_lowercase())
+}
+
+/// `wanted`, with as many underscores after it as make it free.
+pub(crate) fn free_id(mut wanted: Id, mut is_taken: impl FnMut(&Id) -> bool) -> Id {
+    while is_taken(&wanted) {
+        wanted = Id::new(wanted.namespace(), &format!("{}_", wanted.name()));
+    }
+    wanted
+}
+
+/// An id in a map.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct MapId(pub Id);
+
+impl TryFrom<String> for MapId {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        parse_id(&text).map(Self)
+    }
+}
+
+impl Borrow<Id> for MapId {
+    fn borrow(&self) -> &Id {
+        &self.0
+    }
 }
 
 /// An id, or a tag as `#ID`.
@@ -43,13 +68,6 @@ impl Reference {
     pub(crate) fn id(&self) -> &Id {
         let (Self::One(id) | Self::Tag(id)) = self;
         id
-    }
-
-    pub(crate) fn spell(&self, pack_id: &str) -> String {
-        match self {
-            Self::One(id) => spell(id, pack_id).into(),
-            Self::Tag(id) => format!("#{}", spell(id, pack_id)),
-        }
     }
 }
 

@@ -3,10 +3,14 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use packwright_format::Color;
+use packwright_loader::limits;
+use serde_json::Value;
 
 const LINE_WIDTH: usize = 120;
+/// Of free-form values. It leaves room for the definition around them.
+const MAX_DEPTH: usize = limits::NESTING / 2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Toml {
     Text(String),
     Bool(bool),
@@ -17,12 +21,36 @@ pub(crate) enum Toml {
 }
 
 /// Keys stay in the order that they were set.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Table(Vec<(String, Toml)>);
 
 impl Toml {
     pub(crate) fn list<T: Into<Self>>(values: impl IntoIterator<Item = T>) -> Self {
         Self::List(values.into_iter().map(Into::into).collect())
+    }
+
+    /// Fails with what it holds that a pack cannot.
+    pub(crate) fn from_json(json: &Value) -> Result<Self, String> {
+        Self::from_json_within(json, MAX_DEPTH)
+    }
+
+    fn from_json_within(json: &Value, levels: usize) -> Result<Self, String> {
+        let levels = levels.checked_sub(1).ok_or_else(|| format!("values nested more than {MAX_DEPTH} deep"))?;
+        let inner = |json| Self::from_json_within(json, levels);
+        Ok(match json {
+            Value::Null => return Err("a null, which TOML lacks".into()),
+            Value::Bool(value) => (*value).into(),
+            Value::String(text) => text.as_str().into(),
+            Value::Number(number) => match (number.as_i64(), number.as_f64()) {
+                (Some(whole), _) => whole.into(),
+                (None, Some(fraction)) if number.is_f64() => fraction.into(),
+                _ => return Err(format!("{number}, which is too large for TOML")),
+            },
+            Value::Array(values) => Self::List(values.iter().map(inner).collect::<Result<_, _>>()?),
+            Value::Object(fields) => {
+                fields.iter().map(|(key, value)| Ok((key, inner(value)?))).collect::<Result<Table, String>>()?.into()
+            }
+        })
     }
 
     /// A list, or its only value.
@@ -66,7 +94,23 @@ impl Table {
 
     /// The table under the header `[KIND.NAME]`.
     pub(crate) fn definition(&self, kind: &str, name: &str) -> String {
-        let mut text = format!("[{kind}.{}]\n", Key(name));
+        self.under(&format!("[{kind}.{}]", Key(name)))
+    }
+
+    /// A patch that gives `id` these fields, and takes away those of `before` that this lacks.
+    pub(crate) fn patch(self, kind: &str, id: &str, before: &Self) -> Self {
+        let is_gone = |key: &&String| self.0.iter().all(|(own, _)| own != *key);
+        let gone: Self = before.0.iter().map(|(key, _)| key).filter(is_gone).map(|key| (key, true)).collect();
+        let verbs = [("drop", gone), ("set", self)].into_iter().filter(|(_, fields)| !fields.is_empty());
+        verbs.fold(Self::default().with("kind", kind).with("id", id), |patch, (verb, fields)| patch.with(verb, fields))
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    pub(crate) fn under(&self, header: &str) -> String {
+        let mut text = format!("{header}\n");
         for (key, value) in &self.0 {
             text += &lines(&Key(key).to_string(), value);
         }
@@ -157,6 +201,7 @@ conversions! {
     String => Text,
     bool => Bool,
     i64 => Integer,
+    f64 => Float,
     Table => Table,
 }
 

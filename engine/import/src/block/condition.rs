@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use packwright_base::is_name;
 use serde_json::Value;
 
 use super::property::{Properties, value_toml};
@@ -64,6 +65,11 @@ impl Condition {
         ))
     }
 
+    pub(super) fn holds_by_default(&self, properties: &Properties) -> bool {
+        let passes = |test: &Test| properties.values(&test.property).next().is_some_and(|value| test.allows(value));
+        self.0.iter().any(|tests| tests.iter().all(passes))
+    }
+
     /// Adds the values that it names to `seen`, by property.
     pub(super) fn collect_values<'a>(&'a self, seen: &mut BTreeMap<&'a str, BTreeSet<&'a str>>) {
         for test in self.0.iter().flatten() {
@@ -78,7 +84,7 @@ impl Condition {
                 let values: &mut Vec<_> = allowed
                     .entry(test.property.as_str())
                     .or_insert_with(|| properties.values(&test.property).collect());
-                values.retain(|value| test.terms.iter().any(|(term, differs)| (term == value) != *differs));
+                values.retain(|value| test.allows(value));
             }
             allowed
         });
@@ -87,10 +93,14 @@ impl Condition {
 }
 
 impl Test {
+    fn allows(&self, value: &str) -> bool {
+        self.terms.iter().any(|(term, differs)| (term == value) != *differs)
+    }
+
     fn parse(property: &str, values: &str) -> Result<Self, String> {
         let word = |text: &str| {
-            let valid = !text.is_empty() && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
-            if valid { Ok(text.to_owned()) } else { Err(format!("{text:?} is not a property's name or value")) }
+            let folded = text.trim().to_ascii_lowercase();
+            if is_name(&folded) { Ok(folded) } else { Err(format!("{text:?} is not a property's name or value")) }
         };
         let terms = values.split('|').map(|term| match term.strip_prefix('!') {
             Some(value) => Ok((word(value)?, true)),

@@ -1,37 +1,25 @@
 //! Blocks: a block state file and the map's facts make a definition.
 
 mod condition;
+mod look;
 mod property;
 mod states;
 
 use std::collections::BTreeMap;
 
+use look::{Look, Shape};
 use packwright_base::Id;
+use packwright_loader::limits;
 
 use crate::{
-    Kind,
-    convert::Conversion,
-    item::Items,
-    map::BlockRule,
-    model::{Models, StandIns},
-    reference::Reference,
-    source::Role,
-    tag::Tags,
-    toml_text::{Table, Toml},
+    convert::Conversion, map::BlockRule, merge::Versions, model::Models, reference::Reference, registry::Registry,
+    source::Role, tag::Tags, toml_text::Table,
 };
-use property::Properties;
-use states::States;
 
-/// The loader allows 2²² for all packs together. This leaves some to the built-in ones.
-const MAX_STATES_IN_ALL: usize = 4_000_000;
+/// The loader's limit is for all packs together. This leaves some of it to the built-in ones, and to blocks of one state.
+const MAX_STATES_IN_ALL: usize = limits::STATES as usize / 4 * 3;
 
-pub(crate) struct Blocks(BTreeMap<Id, Block>);
-
-struct Block {
-    file: String,
-    states: States,
-    properties: Properties,
-}
+pub(crate) struct Blocks<'a>(Vec<Versions<'a, Shape>>);
 
 /// What a block's item needs to know of it.
 pub(crate) struct WrittenBlock {
@@ -40,140 +28,89 @@ pub(crate) struct WrittenBlock {
     pub only_model: Option<String>,
 }
 
-enum Look {
-    Model(String),
-    Variants(Vec<Table>),
-    Multipart(Vec<Table>),
-}
-
-impl Blocks {
-    pub(crate) fn read(run: &mut Conversion, models: &Models) -> Self {
+impl<'a> Blocks<'a> {
+    pub(crate) fn read(run: &mut Conversion<'a>) -> Self {
         let map = run.map;
-        let blocks = run.source.parse(Role::BlockStates, &mut run.notes, |file| {
-            let states = States::parse(file)?;
-            if let Some(model) = states.models().find(|model| !models.contains(model)) {
-                return Err(format!("its model `{model}` is missing or was left out"));
-            }
-            let properties = Properties::infer(states.cases.iter().map(|case| &case.condition), &file.id, map)?;
-            Ok(Block { file: file.path.clone(), states, properties })
-        });
+        let mut blocks = run
+            .sources
+            .parse_versions(Role::BlockStates, &mut run.notes, |file| Ok(Shape::read(&file.json()?, &file.id, map)));
         let mut room = MAX_STATES_IN_ALL;
-        let mut kept = BTreeMap::new();
-        for (file, block) in blocks {
-            if let Some(rest) = room.checked_sub(block.properties.state_count()) {
-                room = rest;
-                kept.insert(file.id.clone(), block);
-            } else {
-                let reason = format!("with it, the blocks have more than {MAX_STATES_IN_ALL} states in all");
-                run.notes.leave_out(Kind::Block, &file.path, reason);
+        for (_, shape) in blocks.iter_mut().flat_map(|it| [&mut it.first].into_iter().chain(&mut it.replacement)) {
+            match room.checked_sub(shape.properties.state_count()) {
+                Some(rest) => room = rest,
+                None => shape.keep_default_state("with it, the blocks have more states in all than can be loaded"),
             }
         }
-        Self(kept)
+        Self(blocks)
     }
 
-    pub(crate) fn contains(&self, id: &Id) -> bool {
-        self.0.contains_key(id)
-    }
-
-    pub(crate) fn models(&self) -> impl Iterator<Item = &Id> {
-        self.0.values().flat_map(|block| block.states.models())
+    pub(crate) fn registry(&self, run: &Conversion<'a>) -> Registry<'a> {
+        Registry::new(run, self.0.iter().map(|block| (block.first.0.id.clone(), block.first.0.home.clone())))
     }
 
     pub(crate) fn write(
         &self,
         run: &mut Conversion,
-        items: &Items,
-        tags: &Tags,
-        models: &Models,
-        stand_ins: &mut StandIns,
+        items: &Registry,
+        (names, tags): (&Registry, &mut Tags),
+        models: &mut Models,
     ) -> BTreeMap<Id, WrittenBlock> {
         let mut written = BTreeMap::new();
-        let mut definitions = Vec::new();
-        for (id, block) in &self.0 {
-            let facts = run.map.facts_of(id, tags);
-            let makes_item = items.contains(id) && facts.item != Some(false);
-            let mut table = self.behaviour(&facts, makes_item, tags, &run.source.pack_id);
-            let properties = block.properties.table(&facts);
-            if !properties.is_empty() {
-                table.set("properties", properties);
+        let mut definitions = BTreeMap::<_, Vec<_>>::new();
+        for Versions { first: (file, shape), replacement } in &self.0 {
+            let (home, pack) = (&file.home, run.sources.pack_of(&file.home));
+            let facts = run.map.facts_of(&file.id, |tag| tags.holds(tag, home));
+            let makes_item = items.contains(home) && facts.item != Some(false);
+            let look = shape.look(file, pack, &facts, models, run);
+            let only_model = if let Look::Model(model) = &look { Some(model.clone()) } else { None };
+            let is_namesake =
+                only_model.as_ref().is_some_and(|model| model.strip_prefix("block/") == Some(home.name()));
+            let states = shape.table(&facts, (!is_namesake).then_some(look));
+            if let Some((file, shape)) = replacement {
+                let look = shape.look(file, run.sources.patches(), &facts, models, run);
+                let patch = shape.table(&facts, Some(look)).patch("block", run.patches().refer(home), &states);
+                run.patches().add_patch("block_patches", &patch);
             }
-            let mut only_model = None;
-            match block.look(run, &facts, models, stand_ins) {
-                Look::Model(model) => {
-                    if model.strip_prefix("block/") != Some(id.name()) {
-                        table.set("model", model.as_str());
-                    }
-                    only_model = Some(model);
-                }
-                Look::Variants(variants) => table.set_list("variants", variants),
-                Look::Multipart(parts) => table.set_list("multipart", parts),
-            }
-            definitions.push((id.name(), table.definition("block", id.name())));
-            written.insert(id.clone(), WrittenBlock { makes_item, only_model });
+            let mut table = behaviour(&facts, makes_item);
+            table.set_list("joins", joins(&facts, pack, (names, tags), run));
+            table.append(states);
+            definitions.entry(pack).or_default().push((home.name(), table.definition("block", home.name())));
+            written.insert(home.clone(), WrittenBlock { makes_item, only_model });
         }
-        run.output.add_grouped("blocks", definitions);
+        for (pack, definitions) in definitions {
+            run.packs[pack].counts.blocks = definitions.len();
+            run.packs[pack].add_grouped("blocks", definitions);
+        }
         written
-    }
-
-    fn behaviour(&self, facts: &BlockRule, makes_item: bool, tags: &Tags, pack_id: &str) -> Table {
-        let mut table = Table::default();
-        if !makes_item {
-            table.set("item", false);
-        }
-        if let Some(machine) = &facts.machine {
-            table.set("machine", machine.as_str());
-        }
-        if facts.solid == Some(false) {
-            table.set("solid", false);
-        }
-        table.set_list("tints", facts.tints.iter().flatten());
-        let joins = facts.joins.iter().flatten().filter(|joined| match joined {
-            Reference::One(block) => self.contains(block),
-            Reference::Tag(tag) => tags.contains(tag),
-        });
-        table.set_list("joins", joins.map(|joined| joined.spell(pack_id)));
-        table
     }
 }
 
-impl Block {
-    fn look(&self, run: &mut Conversion, facts: &BlockRule, models: &Models, stand_ins: &mut StandIns) -> Look {
-        let mut guess = |reason: &str| run.notes.guess(Kind::Block, &self.file, reason);
-        if facts.invisible != Some(true) && self.states.models().all(|model| models.is_empty(model)) {
-            guess(StandIns::REASON);
-            return Look::Model(stand_ins.cube_of(self.states.models().find_map(|model| models.particle(model))));
-        }
-        if let Some(fault) = self.states.models().find_map(|model| models.texture_fault(model)) {
-            guess(&fault);
-        }
-
-        let cases = self.states.cases.iter().map(|case| (case.condition.resolve(&self.properties), &case.poses[..]));
-        let cases: Vec<_> = cases.filter(|(when, _)| !when.never_holds()).collect();
-        if cases.len() < self.states.cases.len() {
-            guess("a model whose condition holds in none of the known states is dropped");
-        }
-        if let [(when, [pose])] = &cases[..]
-            && when.always_holds()
-            && !pose.is_turned()
-        {
-            return Look::Model(pose.model.name().into());
-        }
-        if !self.states.multipart {
-            if self.properties.are_covered_by(cases.iter().map(|(when, _)| when)) {
-                let variants = cases
-                    .iter()
-                    .flat_map(|(when, poses)| poses.iter().map(|pose| pose.fill(when.start_table(), poses.len() > 1)));
-                return Look::Variants(variants.collect());
-            }
-            guess("some of its states have no variant, and show nothing");
-        }
-        let parts = cases.iter().map(|(when, poses)| match poses {
-            [pose] => pose.fill(when.start_table(), false),
-            _ => {
-                let variants = poses.iter().map(|pose| pose.fill(Table::default(), true));
-                when.start_table().with("variants", Toml::list(variants))
-            }
-        });
-        Look::Multipart(parts.collect())
+fn behaviour(facts: &BlockRule, makes_item: bool) -> Table {
+    let mut table = Table::default();
+    if !makes_item {
+        table.set("item", false);
     }
+    if let Some(machine) = &facts.machine {
+        table.set("machine", machine.0.as_str());
+    }
+    if facts.solid == Some(false) {
+        table.set("solid", false);
+    }
+    table.set_list("tints", facts.tints.iter().flatten());
+    table
+}
+
+/// Those of the map's that the pack numbered `pack` can name.
+fn joins(facts: &BlockRule, pack: usize, (names, tags): (&Registry, &mut Tags), run: &mut Conversion) -> Vec<String> {
+    let spell = |joined: &Reference| match joined {
+        Reference::One(block) => {
+            let home = names.find(block).filter(|home| run.sources.pack_of(home) <= pack)?;
+            Some(run.packs[pack].refer(&home).into())
+        }
+        Reference::Tag(tag) => tags.contains(tag).then(|| {
+            tags.add_use(tag, None);
+            run.packs[pack].spell_reference(joined)
+        }),
+    };
+    facts.joins.iter().flatten().filter_map(spell).collect()
 }

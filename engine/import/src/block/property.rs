@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use packwright_base::Id;
-use packwright_format::PropertySource;
+use packwright_format::{PropertySource, Side};
+use packwright_loader::limits;
 
 use super::condition::{Allowed, Condition};
 use crate::{
@@ -11,31 +12,27 @@ use crate::{
     toml_text::{Table, Toml},
 };
 
-const MAX_VALUES: usize = 64;
-const MAX_STATES: usize = 65_536;
-
 /// Each property's values, its default first.
+#[derive(Default)]
 pub(super) struct Properties(BTreeMap<String, Vec<String>>);
 
 impl Properties {
-    pub(super) fn infer<'a>(
-        conditions: impl Iterator<Item = &'a Condition>,
-        block: &Id,
-        map: &Map,
-    ) -> Result<Self, String> {
+    pub(super) fn infer<'a>(conditions: impl Iterator<Item = &'a Condition>, block: &Id, map: &Map) -> Self {
         let mut seen = BTreeMap::new();
         for condition in conditions {
             condition.collect_values(&mut seen);
         }
         let properties = seen.into_iter().map(|(name, values)| (name.to_owned(), order(name, values, block, map)));
-        let properties = Self(properties.collect());
-        if let Some((name, _)) = properties.0.iter().find(|(_, values)| values.len() > MAX_VALUES) {
-            return Err(format!("its property `{name}` has more than {MAX_VALUES} values"));
+        Self(properties.collect())
+    }
+
+    /// The loader's limit that it passes, if any.
+    pub(super) fn excess(&self) -> Option<String> {
+        if let Some((name, _)) = self.0.iter().find(|(_, values)| values.len() > limits::PROPERTY_VALUES) {
+            return Some(format!("its property `{name}` has more than {} values", limits::PROPERTY_VALUES));
         }
-        if properties.state_count() > MAX_STATES {
-            return Err(format!("it has more than {MAX_STATES} states"));
-        }
-        Ok(properties)
+        (self.state_count() as u64 > limits::BLOCK_STATES)
+            .then(|| format!("it has more than {} states", limits::BLOCK_STATES))
     }
 
     pub(super) fn state_count(&self) -> usize {
@@ -66,7 +63,7 @@ impl Properties {
     pub(super) fn table(&self, facts: &BlockRule) -> Table {
         let properties = self.0.iter().map(|(name, values)| {
             let mut table = Table::default().with("values", Toml::list(values.iter().map(|value| value_toml(value))));
-            if let Some(source) = facts.from.get(name).and_then(|&source| source_name(source, values)) {
+            if let Some(source) = facts.from.get(name).and_then(|&source| source_name(source, name, values)) {
                 table.set("from", source);
             }
             (name, table)
@@ -81,6 +78,8 @@ fn order(name: &str, mut seen: BTreeSet<&str>, block: &Id, map: &Map) -> Vec<Str
         seen.extend(booleans);
     }
     let mut values: Vec<_> = map.first_values(block, name).iter().map(|value| value.0.clone()).collect();
+    let mut listed = BTreeSet::new();
+    values.retain(|value| listed.insert(value.clone()));
     if values.is_empty() {
         let mut defaults = map.default_values.get(name).into_iter().flatten();
         values.extend(defaults.find(|value| seen.contains(&*value.0)).map(|value| value.0.clone()));
@@ -92,7 +91,7 @@ fn order(name: &str, mut seen: BTreeSet<&str>, block: &Id, map: &Map) -> Vec<Str
 }
 
 /// None if the source could never set one of these values, which the map's broad rules cannot know.
-fn source_name(source: PropertySource, values: &[String]) -> Option<&'static str> {
+fn source_name(source: PropertySource, name: &str, values: &[String]) -> Option<&'static str> {
     let has_any = |wanted: &[&str]| values.iter().any(|value| wanted.contains(&value.as_str()));
     let has_side = has_any(&["north", "east", "south", "west", "up", "down"]);
     match source {
@@ -101,7 +100,7 @@ fn source_name(source: PropertySource, values: &[String]) -> Option<&'static str
         PropertySource::Face => has_side.then_some("face"),
         PropertySource::Axis => has_any(&["x", "y", "z"]).then_some("axis"),
         PropertySource::Half => has_any(&["top", "bottom"]).then_some("half"),
-        PropertySource::Neighbour => (values.len() > 1).then_some("neighbour"),
+        PropertySource::Neighbour => (values.len() > 1 && Side::named(name).is_some()).then_some("neighbour"),
     }
 }
 

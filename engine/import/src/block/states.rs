@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use packwright_base::Id;
-use packwright_format::{Int, RightAngle};
+use packwright_format::Int;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::condition::Condition;
-use crate::{reference::parse_id, source::File, toml_text::Table};
-
-const MAX_POSES: usize = 4096;
+use crate::{reference::parse_file_id, toml_text::Table};
 
 pub(super) struct States {
     /// Whether every case that holds is drawn, rather than one.
@@ -47,21 +45,22 @@ struct PartFile {
 struct PoseFile {
     model: String,
     #[serde(default)]
-    x: RightAngle,
+    x: f64,
     #[serde(default)]
-    y: RightAngle,
+    y: f64,
     #[serde(default)]
-    z: RightAngle,
+    z: f64,
     #[serde(default)]
     uvlock: bool,
     weight: Option<Int<1, 65_535>>,
 }
 
 impl States {
-    pub(super) fn parse(file: &File) -> Result<Self, String> {
-        let StatesFile { variants, multipart } = file.json()?;
+    pub(super) fn parse(json: &Value) -> Result<Self, String> {
+        let StatesFile { variants, multipart } =
+            StatesFile::deserialize(json).map_err(|error| format!("it has an unexpected form: {error}"))?;
         let cases: Result<Vec<_>, _> = match (&variants, &multipart) {
-            (Some(variants), None) => {
+            (Some(variants), _) => {
                 variants.iter().map(|(key, poses)| Case::parse(Condition::of_variant(key)?, poses)).collect()
             }
             (None, Some(parts)) => {
@@ -69,18 +68,26 @@ impl States {
                     |part: &PartFile| part.when.as_ref().map_or(Ok(Condition::always()), Condition::of_part);
                 parts.iter().map(|part| Case::parse(condition(part)?, &part.apply)).collect()
             }
-            _ => Err("it needs exactly one of `variants` and `multipart`".into()),
+            (None, None) => Err("it has neither `variants` nor `multipart`".into()),
         };
-        let states = Self { multipart: multipart.is_some(), cases: cases? };
-        match states.models().count() {
-            0 => Err("it names no model".into()),
-            1..=MAX_POSES => Ok(states),
-            _ => Err(format!("it has more than {MAX_POSES} variants and parts")),
-        }
+        let states = Self { multipart: variants.is_none(), cases: cases? };
+        if states.cases.is_empty() { Err("it names no model".into()) } else { Ok(states) }
     }
 
     pub(super) fn models(&self) -> impl Iterator<Item = &Id> {
         self.cases.iter().flat_map(|case| &case.poses).map(|pose| &pose.model)
+    }
+}
+
+/// Any model that a file names, whatever its form.
+pub(super) fn any_model(json: &Value) -> Option<Id> {
+    match json {
+        Value::Object(fields) => {
+            let own = ["model", "parent"].iter().find_map(|key| parse_file_id(fields.get(*key)?.as_str()?).ok());
+            own.or_else(|| fields.values().find_map(any_model))
+        }
+        Value::Array(list) => list.iter().find_map(any_model),
+        _ => None,
     }
 }
 
@@ -96,17 +103,20 @@ impl Pose {
     fn parse(json: &Value) -> Result<Self, String> {
         let PoseFile { model, x, y, z, uvlock, weight } =
             PoseFile::deserialize(json).map_err(|error| format!("a variant has an unexpected form: {error}"))?;
-        let quarter_turns = [x, y, z].map(RightAngle::quarter_turns);
-        Ok(Self { model: parse_id(&model)?, quarter_turns, uvlock, weight: weight.map_or(1, Int::get) })
+        if [x, y, z].iter().any(|degrees| degrees % 90.0 != 0.0) {
+            return Err("a variant is turned by other than 0, 90, 180 or 270 degrees".into());
+        }
+        let quarter_turns = [x, y, z].map(|degrees| (degrees / 90.0).rem_euclid(4.0) as u8);
+        Ok(Self { model: parse_file_id(&model)?, quarter_turns, uvlock, weight: weight.map_or(1, Int::get) })
     }
 
     pub(super) fn is_turned(&self) -> bool {
         self.quarter_turns != [0; 3]
     }
 
-    /// Adds the model and its turns to `table`. A weight means something only beside other poses.
-    pub(super) fn fill(&self, mut table: Table, has_rivals: bool) -> Table {
-        table.set("model", self.model.name());
+    /// Adds `model`, as its pack spells it, and its turns to `table`. A weight means something only beside other poses.
+    pub(super) fn fill(&self, mut table: Table, model: &str, has_rivals: bool) -> Table {
+        table.set("model", model);
         for (axis, turns) in ["x", "y", "z"].into_iter().zip(self.quarter_turns).filter(|&(_, turns)| turns != 0) {
             table.set(axis, i64::from(turns) * 90);
         }

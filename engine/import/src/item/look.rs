@@ -4,7 +4,7 @@ use packwright_base::Id;
 use packwright_format::Color;
 use serde_json::Value;
 
-use crate::{map::Map, reference::parse_id};
+use crate::{map::Map, reference::parse_file_id};
 
 pub(super) struct Look {
     /// For what is drawn by code, this supplies only the particle texture.
@@ -13,6 +13,13 @@ pub(super) struct Look {
     pub tints: Vec<Color>,
     /// How it differs from the tree.
     pub guesses: Vec<&'static str>,
+}
+
+impl Look {
+    /// Before 1.21.4, an item had no tree, and was drawn with the model of its name.
+    pub(super) fn plain(model: Id) -> Self {
+        Self { model, drawn_by_code: false, tints: Vec::new(), guesses: Vec::new() }
+    }
 }
 
 pub(super) fn pick(definition: &Value, map: &Map) -> Result<Look, String> {
@@ -40,7 +47,12 @@ pub(super) fn pick(definition: &Value, map: &Map) -> Result<Look, String> {
             "minecraft:condition" => (ONE_OF_SEVERAL, &node["on_false"]),
             "minecraft:select" => (ONE_OF_SEVERAL, selected(node)),
             "minecraft:range_dispatch" => (ONE_OF_SEVERAL, at_zero(node)),
-            _ => return Err(format!("`{node_type}` is not a kind of item model that import knows")),
+            _ => {
+                let named = ["model", "base"].into_iter().find_map(|key| id_in(node, key).ok());
+                let model = named.ok_or(format!("`{node_type}` is not a kind of item model that import knows"))?;
+                guesses.push("a mod's code chooses its look, and the model that it starts from is kept");
+                return Ok(Look { guesses, ..Look::plain(model) });
+            }
         };
         guesses.push(guess);
         node = next;
@@ -48,7 +60,7 @@ pub(super) fn pick(definition: &Value, map: &Map) -> Result<Look, String> {
 }
 
 fn id_in(node: &Value, key: &str) -> Result<Id, String> {
-    parse_id(node[key].as_str().ok_or_else(|| format!("an item model has no `{key}`"))?)
+    parse_file_id(node[key].as_str().ok_or_else(|| format!("an item model has no `{key}`"))?)
 }
 
 fn selected(node: &Value) -> &Value {
@@ -70,7 +82,7 @@ fn at_zero(node: &Value) -> &Value {
 
 fn tint(source: &Value, map: &Map) -> Option<Color> {
     let Some(color) = source.get("value").or(source.get("default")) else {
-        return map.tint_sources.get(id_in(source, "type").ok()?.as_str()).copied();
+        return map.tint_sources.get(id_in(source, "type").ok().as_ref()?).copied();
     };
     if let Some(packed) = color.as_i64() {
         let [.., red, green, blue] = packed.to_be_bytes();

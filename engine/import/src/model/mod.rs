@@ -1,141 +1,169 @@
-//! Copies the models that the loader accepts, and answers what blocks and items need to know of them.
+//! Keeps the models that the loader can be made to accept, and answers what blocks and items need to know of them.
 
-mod check;
+mod built_in;
+mod custom;
+mod draft;
 mod lineage;
+mod mend;
 mod stand_in;
+mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use draft::{Draft, Mended, Texture};
 use lineage::Lineage;
 use packwright_base::Id;
-use packwright_format::Model;
+use packwright_loader::limits;
 pub(crate) use stand_in::StandIns;
 
-use crate::{Kind, convert::Conversion, reference::parse_id_in, source::Role};
+use crate::{
+    convert::Conversion,
+    merge::{Merged, Versions},
+    source::{File, Role},
+    texture::Textures,
+};
 
-/// The loader allows 32, and a built-in parent has parents of its own.
-const MAX_PARENT_DEPTH: usize = 26;
-/// The engine's own parents, and whether each draws anything.
-const BUILT_IN: [(&str, bool); 5] = [
-    ("builtin/generated", true),
-    ("item/generated", true),
-    ("item/handheld", true),
-    ("block/cube_all", true),
-    ("block/block", false),
-];
-/// Both games build in a chequer, each under its own name.
-const SOURCE_CHEQUER: &str = "\"minecraft:missingno\"";
-const CHEQUER: &str = "packwright:missing";
+/// The loader's limit is for all packs together, and replacements count too.
+const MAX_PARTS: u64 = limits::MODEL_PARTS / 4 * 3;
 
-pub(crate) struct Models {
-    pack_id: String,
-    models: BTreeMap<Id, Model>,
-    textures: BTreeSet<Id>,
+/// All are by home.
+pub(crate) struct Models<'a> {
+    sources: &'a Merged,
+    textures: &'a Textures,
+    kept: BTreeMap<Id, Draft<'a>>,
+    replacements: BTreeMap<Id, Draft<'a>>,
+    /// Those that were left out, with a texture to stand in for each.
+    lost: BTreeMap<Id, Option<Id>>,
+    /// Those that blocks and items are drawn with.
+    used: BTreeSet<Id>,
+    pub stand_ins: StandIns,
 }
 
-impl Models {
-    pub(crate) fn read(run: &mut Conversion, textures: BTreeSet<Id>) -> Self {
-        let (files, parsed): (Vec<_>, Vec<_>) =
-            run.source.parse(Role::Model, &mut run.notes, check::parse).into_iter().unzip();
-        let models = files.iter().map(|file| file.id.clone()).zip(parsed).collect();
-        let mut kept = Self { pack_id: run.source.pack_id.clone(), models, textures };
+impl<'a> Models<'a> {
+    pub(crate) fn read<'run: 'a>(run: &mut Conversion<'run>, textures: &'a Textures) -> Self {
+        let sources = run.sources;
+        let (kept, replacements, lost, used, stand_ins) = Default::default();
+        let mut models = Self { sources, textures, kept, replacements, lost, used, stand_ins };
+        let all = sources.parse_versions(Role::Model, &mut run.notes, |file| Mended::read(file, sources));
+        for Versions { first: (file, mended), replacement } in all {
+            models.kept.insert(file.home.clone(), mended.link(file, sources.pack_of(&file.home), run, textures));
+            if let Some((file, mended)) = replacement {
+                models.replacements.insert(file.home.clone(), mended.link(file, sources.patches(), run, textures));
+            }
+        }
+        models.adopt_orphans(run);
+        models.drop_unsound(run);
+        models.drop_unsound_replacements(run);
+        models
+    }
 
+    /// A model with boxes or sprites of its own loses little with its parent.
+    fn adopt_orphans(&mut self, run: &mut Conversion) {
+        let is_orphan = |draft: &&Draft| {
+            let lineage = Lineage::of(draft, |home| self.kept.get(home));
+            draft.stands_alone() && lineage.fault.is_some() && !lineage.drafts[1..].iter().any(|it| it.stands_alone())
+        };
+        let orphans = [&self.kept, &self.replacements]
+            .map(|all| all.values().filter(is_orphan).map(|draft| draft.file.home.clone()).collect::<BTreeSet<_>>());
+        for (all, orphans) in [&mut self.kept, &mut self.replacements].into_iter().zip(orphans) {
+            for draft in all.values_mut().filter(|draft| orphans.contains(&draft.file.home)) {
+                let parent = draft.replace_parent();
+                run.notes.guess(draft.file, format!("its parent cannot be had, so the built-in `{parent}` stands in"));
+            }
+        }
+    }
+
+    fn drop_unsound(&mut self, run: &mut Conversion) {
+        let mut parts = 0;
+        let inherited =
+            |draft| self.lineage(draft).drafts.iter().find(|it| it.faces.is_some()).map_or(0, |it| it.parts);
+        let counts: Vec<_> = self.kept.values().map(inherited).collect();
+        for (draft, count) in self.kept.values_mut().zip(counts) {
+            parts += count;
+            if parts > MAX_PARTS && count > 0 {
+                draft.fault = Some("with it, the models have more boxes and faces in all than can be loaded".into());
+            }
+        }
         // A model's fault is also that of every model below it, so one pass finds them all.
-        let faults: Vec<_> = files.iter().map(|file| kept.lineage(&file.id).err()).collect();
-        for (file, fault) in files.into_iter().zip(faults) {
-            if let Some(reason) = fault {
-                run.notes.leave_out(Kind::Model, &file.path, reason);
-                kept.models.remove(&file.id);
+        for (home, draft) in &self.kept {
+            let lineage = Lineage::of(draft, |home| self.kept.get(home));
+            if let Some(fault) = &lineage.fault {
+                run.notes.leave_out(draft.file, fault);
+                self.lost.insert(home.clone(), lineage.telling_texture().cloned());
             }
         }
-        kept
+        self.kept.retain(|home, _| !self.lost.contains_key(home));
     }
 
-    /// Returns how many were written. A model that lacks a texture is worth its warning only if it is `used`.
-    pub(crate) fn write<'a>(&self, run: &mut Conversion, used: impl Iterator<Item = &'a Id>) -> usize {
-        let needed: BTreeSet<_> = used.flat_map(|id| self.lineage(id)).flat_map(|lineage| lineage.ids).collect();
-        let mut count = 0;
-        for file in run.source.files(Role::Model) {
-            let Ok(lineage) = self.lineage(&file.id) else { continue };
-            let mut names = lineage.models.iter().flat_map(|model| model.textures.values());
-            if !needed.contains(&file.id)
-                && names.any(|name| !name.sprite.starts_with('#') && !self.has_texture(&name.sprite))
-            {
-                let reason = "no block or item here is drawn with it, and it names a texture that has no usable file";
-                run.notes.leave_out(Kind::Model, &file.path, reason);
-                continue;
-            }
-            let text = String::from_utf8_lossy(&file.bytes);
-            let bytes = if text.contains(SOURCE_CHEQUER) {
-                run.notes.guess(Kind::Model, &file.path, format!("the texture {SOURCE_CHEQUER} becomes \"{CHEQUER}\""));
-                text.replace(SOURCE_CHEQUER, &format!("\"{CHEQUER}\"")).into_bytes().into()
-            } else {
-                file.bytes.clone()
-            };
-            run.output.add(format!("models/{}.json", file.id.name()), bytes);
-            count += 1;
+    /// Every model must be sound both with the pack of patches and without.
+    fn drop_unsound_replacements(&mut self, run: &mut Conversion) {
+        for (_, draft) in self.replacements.extract_if(.., |home, _| !self.kept.contains_key(home)) {
+            run.notes.leave_out(draft.file, "the model that it replaces was left out");
         }
-        count
+        while !self.replacements.is_empty() {
+            let current = |home: &Id| self.replacements.get(home).or(self.kept.get(home));
+            let mut unsound = BTreeMap::new();
+            for lineage in self.kept.keys().filter_map(|home| Some(Lineage::of(current(home)?, current))) {
+                let mut homes = lineage.drafts.iter().map(|draft| &draft.file.home);
+                let culprit = homes.rfind(|home| self.replacements.contains_key(*home));
+                unsound.extend(culprit.cloned().zip(lineage.fault));
+            }
+            if unsound.is_empty() {
+                break;
+            }
+            for (home, fault) in unsound {
+                self.replacements.remove(&home).into_iter().for_each(|draft| run.notes.leave_out(draft.file, &fault));
+            }
+        }
     }
 
-    fn has_texture(&self, name: &str) -> bool {
-        name == SOURCE_CHEQUER.trim_matches('"')
-            || parse_id_in(&self.pack_id, name).is_ok_and(|id| self.textures.contains(&id))
+    fn lineage<'b>(&'b self, draft: &'b Draft<'b>) -> Lineage<'b> {
+        Lineage::of(draft, |home| self.kept.get(home))
     }
 
-    pub(crate) fn texture_count(&self) -> usize {
-        self.textures.len()
+    fn file(&self, id: &Id, run: &Conversion) -> Option<&'a File> {
+        let find = |id: &Id| self.sources.file(Role::Model, id);
+        find(id).or_else(|| run.map.other_file_names(id).iter().find_map(find))
     }
 
-    pub(crate) fn contains(&self, id: &Id) -> bool {
-        self.models.contains_key(id)
+    /// The home of the model `id`, if the pack numbered `pack` can draw with it.
+    pub(crate) fn find(&self, id: &Id, pack: usize, run: &Conversion) -> Result<&'a Id, String> {
+        match self.file(id, run).map(|file| &file.home).filter(|home| self.kept.contains_key(*home)) {
+            Some(home) if self.sources.pack_of(home) <= pack => Ok(home),
+            Some(_) => Err(format!("its model `{id}` is in a pack that loads after this one")),
+            None => Err(format!("its model `{id}` is missing or was left out")),
+        }
     }
 
-    pub(crate) fn has_model_or_texture(&self, id: &Id) -> bool {
-        self.contains(id) || self.textures.contains(id)
+    /// Records that `user` is drawn with a model, and tells of any texture that it will lack.
+    pub(crate) fn draw(&mut self, home: &Id, user: &File, run: &mut Conversion) {
+        self.used.insert(home.clone());
+        let Some(draft) = self.kept.get(home) else { return };
+        let fault = self.lineage(draft).drawn_textures().find_map(|(variable, texture)| match texture {
+            None => Some(format!("its model gives no texture for `#{variable}`, so a chequer is drawn")),
+            Some(Texture::Lost(name)) => Some(format!("its texture `{name}` cannot be had, so a chequer is drawn")),
+            Some(_) => None,
+        });
+        fault.into_iter().for_each(|fault| run.notes.guess(user, fault));
     }
 
     /// Whether it draws nothing.
-    pub(crate) fn is_empty(&self, id: &Id) -> bool {
-        self.lineage(id).is_ok_and(|lineage| !lineage.built_in_shape && lineage.face_textures().next().is_none())
+    pub(crate) fn is_empty(&self, home: &Id) -> bool {
+        self.kept.get(home).is_some_and(|draft| self.lineage(draft).is_empty())
     }
 
-    pub(crate) fn particle(&self, id: &Id) -> Option<Id> {
-        let name = self.lineage(id).ok()?.texture("particle")?;
-        parse_id_in(&self.pack_id, name).ok().filter(|texture| self.textures.contains(texture))
+    /// The texture for a stand-in of the model `id` in the pack numbered `pack`.
+    pub(crate) fn telling_texture(&self, id: &Id, pack: usize, run: &Conversion) -> Option<Id> {
+        let home = self.file(id, run).map(|file| &file.home);
+        let own = home.and_then(|home| match self.kept.get(home) {
+            Some(draft) => self.lineage(draft).telling_texture(),
+            None => self.lost.get(home)?.as_ref(),
+        });
+        own.or(self.textures.home(id)).filter(|texture| self.sources.pack_of(texture) <= pack).cloned()
     }
 
-    /// Why some of it will be drawn with the missing-texture pattern, if any will.
-    pub(crate) fn texture_fault(&self, id: &Id) -> Option<String> {
-        let lineage = self.lineage(id).ok()?;
-        let inherited =
-            lineage.models.iter().filter(|_| lineage.built_in_shape).flat_map(|model| model.textures.keys());
-        let variables: BTreeSet<_> = lineage.face_textures().chain(inherited.map(String::as_str)).collect();
-        variables.into_iter().find_map(|variable| match lineage.texture(variable) {
-            None => Some(format!("its model gives no texture for `#{variable}`, so a chequer is drawn")),
-            Some(name) if self.has_texture(name) => None,
-            Some(name) => Some(format!("its texture `{name}` is missing or was left out, so a chequer is drawn")),
-        })
-    }
-
-    fn lineage(&self, id: &Id) -> Result<Lineage<'_>, String> {
-        let (id, model) = self.models.get_key_value(id).ok_or("it was left out")?;
-        let mut lineage = Lineage { ids: vec![id], models: vec![model], built_in_shape: false };
-        while let Some(parent) = lineage.models.last().and_then(|model| model.parent.as_ref()) {
-            if lineage.models.len() >= MAX_PARENT_DEPTH {
-                return Err(format!("its parents form a loop, or a chain of {MAX_PARENT_DEPTH} or more"));
-            }
-            let bare = parent.strip_prefix("minecraft:").unwrap_or(parent);
-            if let Some((id, model)) = self.models.get_key_value(&parse_id_in(&self.pack_id, parent)?) {
-                lineage.ids.push(id);
-                lineage.models.push(model);
-            } else if let Some(&(_, draws)) = BUILT_IN.iter().find(|(name, _)| *name == bare) {
-                lineage.built_in_shape = draws;
-                break;
-            } else {
-                return Err(format!("it inherits from `{parent}`, which is missing or was left out"));
-            }
-        }
-        Ok(lineage)
+    /// Whether the loader may find a model of this id, which a texture under `item/` or `block/` also gives.
+    pub(crate) fn may_exist(&self, home: &Id) -> bool {
+        self.kept.contains_key(home) || self.textures.home(home).is_some()
     }
 }

@@ -1,113 +1,132 @@
 //! Recipes: one file in, one file out.
 
+mod bind;
 mod entry;
+mod fields;
 pub(crate) mod fuel;
-mod parse;
+mod ingredient;
+mod mapped;
+mod pattern;
+mod place;
+mod read;
+mod vanilla;
+mod write;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use bind::Binder;
+use entry::Entry;
 use packwright_base::Id;
+use pattern::Pattern;
+use read::Reading;
+pub(crate) use vanilla::{VANILLA_TYPES, VanillaType};
 
 use crate::{
-    Kind,
-    convert::Conversion,
-    item::Items,
-    reference::Reference,
-    source::Role,
-    tag::Tags,
-    toml_text::{Table, Toml},
+    convert::Conversion, load_condition::World, map::TypeRule, merge::Versions, registry::Registry, source::Role,
+    tag::Tags, toml_text::Table,
 };
-use entry::{Ingredient, Product};
+
+/// Of differences and intersections within each other.
+pub(crate) const MAX_INGREDIENT_DEPTH: usize = 4;
 
 struct Recipe {
-    recipe_type: &'static str,
+    recipe_type: Id,
+    /// Whether its type is a mod's own, rather than one of `core`'s.
+    is_mapped: bool,
     /// None where it is the recipe type's.
     duration: Option<i64>,
-    inputs: Inputs,
-    product: Product,
+    pattern: Option<Pattern>,
+    /// Inputs, outputs, tick inputs and tick outputs.
+    lists: [Vec<Entry>; 4],
+    data: Table,
+    /// Whether load conditions let it in.
+    is_conditional: bool,
+    /// The absent mods that they ask for.
+    waits_for: BTreeSet<String>,
+    guesses: Vec<String>,
     /// What its file says that a pack cannot.
     dropped: Vec<String>,
 }
 
-enum Inputs {
-    Shaped { pattern: Vec<String>, key: Vec<(char, Ingredient)> },
-    Listed(Vec<Ingredient>),
-}
-
-/// Returns the ids of the recipes that were kept. Items and tags that only a recipe names are declared.
-pub(crate) fn convert(run: &mut Conversion, items: &mut Items, tags: &mut Tags) -> BTreeSet<Id> {
-    let pack_id = &run.source.pack_id;
-    let recipes = run.source.parse(Role::Recipe, &mut run.notes, |file| {
-        let recipe = parse::parse(file.json()?)?;
-        let is_foreign = |id: &&Id| id.namespace() != pack_id;
-        if let Some(id) = recipe.items().find(is_foreign) {
-            return Err(format!("it names an item of `{}`, which is another pack", id.namespace()));
-        }
-        let text = recipe.table(pack_id).definition("recipe", file.id.name());
-        Ok((recipe, text))
-    });
-
-    let mut kept = BTreeSet::new();
-    let mut unknown_tags = BTreeSet::new();
-    for (file, (recipe, text)) in recipes {
-        for id in recipe.items() {
-            if items.declare(id) {
-                run.notes.guess(
-                    Kind::Recipe,
-                    &file.path,
-                    "it names an item that has no file, which is declared for it",
-                );
-            }
-        }
-        for choice in recipe.choices() {
-            if let Reference::Tag(tag) = choice
-                && !tags.contains(tag)
-            {
-                let reason =
-                    format!("`#{tag}` is missing or was left out, so it is declared empty and matches nothing");
-                run.notes.guess(Kind::Recipe, &file.path, reason);
-                unknown_tags.insert(tag.clone());
-            }
-        }
-        for field in recipe.dropped {
-            run.notes.drop_field(field);
-        }
-        run.output.add_content(&format!("recipes/{}", file.id.name()), [text]);
-        kept.insert(file.id.clone());
-    }
-    for tag in &unknown_tags {
-        tags.declare_empty(tag);
-    }
-    kept
-}
-
 impl Recipe {
-    fn choices(&self) -> impl Iterator<Item = &Reference> {
-        let ingredients: Vec<_> = match &self.inputs {
-            Inputs::Shaped { key, .. } => key.iter().map(|(_, ingredient)| ingredient).collect(),
-            Inputs::Listed(ingredients) => ingredients.iter().collect(),
+    fn new(recipe_type: Id) -> Self {
+        let (duration, pattern, lists, data, is_conditional, waits_for, guesses, dropped) = Default::default();
+        Self {
+            recipe_type,
+            is_mapped: false,
+            duration,
+            pattern,
+            lists,
+            data,
+            is_conditional,
+            waits_for,
+            guesses,
+            dropped,
+        }
+    }
+}
+
+/// What recipes name, and may add to.
+pub(crate) struct Names<'a> {
+    pub items: (Registry<'a>, Tags<'a>),
+    pub fluids: (Registry<'a>, Tags<'a>),
+}
+
+impl Names<'_> {
+    fn world<'a>(&'a self, run: &Conversion<'a>, blocks: (&'a Registry, &'a Tags)) -> World<'a> {
+        let (items, fluids) = ((&self.items.0, &self.items.1), (&self.fluids.0, &self.fluids.1));
+        World { sources: run.sources, map: run.map, items, blocks, fluids }
+    }
+}
+
+/// Returns the ids that are taken, of recipes and of their tags. What only a recipe names is declared.
+pub(crate) fn convert<'a>(run: &mut Conversion<'a>, names: &mut Names<'a>, blocks: (&Registry, &Tags)) -> BTreeSet<Id> {
+    let (sources, world) = (run.sources, names.world(run, blocks));
+    let readings = sources.parse_versions(Role::Recipe, &mut run.notes, |file| read::read(file.json()?, world));
+    let taken = sources.files(Role::Recipe).iter().map(|file| file.home.clone()).collect();
+    let mut binder = Binder::new(run, names, taken);
+    for Versions { first: (file, first), replacement } in readings {
+        let first = binder.accept(file, first);
+        let Some((later, replacement)) = replacement else {
+            first.into_iter().for_each(|(recipe, needs)| _ = binder.define(file, &recipe, &needs));
+            continue;
         };
-        ingredients.into_iter().flat_map(|ingredient| &ingredient.choices)
-    }
-
-    /// Those that it names outside tags.
-    fn items(&self) -> impl Iterator<Item = &Id> {
-        let inputs = self.choices().filter(|choice| matches!(choice, Reference::One(_)));
-        inputs.map(Reference::id).chain([&self.product.item])
-    }
-
-    fn table(&self, pack_id: &str) -> Table {
-        let mut table = Table::default().with("type", self.recipe_type);
-        if let Some(duration) = self.duration {
-            table.set("duration", duration);
-        }
-        match &self.inputs {
-            Inputs::Shaped { pattern, key } => {
-                table.set_list("pattern", pattern.iter().cloned());
-                table.set("key", key.iter().map(|(symbol, entry)| (*symbol, entry.toml(pack_id))).collect::<Table>());
+        let off = match &replacement {
+            Reading::Off(reason) => Some(reason.clone()),
+            Reading::Recipe(it) => {
+                it.waits_for.first().map(|id| format!("it needs `{id}`, which is not among the sources"))
             }
-            Inputs::Listed(inputs) => table.set_list("inputs", inputs.iter().map(|entry| entry.toml(pack_id))),
+        };
+        let is_off = off.is_some();
+        let replacement = match off.filter(|_| first.is_some()) {
+            Some(reason) => Reading::Off(format!("{reason}, so a patch removes the recipe that it replaces")),
+            None => replacement,
+        };
+        match (first, binder.accept(later, replacement)) {
+            (Some((recipe, needs)), replacement) => {
+                let defined = binder.define(file, &recipe, &needs);
+                if is_off || replacement.is_some() {
+                    binder.patch(defined, replacement);
+                }
+            }
+            (None, Some((recipe, needs))) => _ = binder.define(later, &recipe, &needs),
+            (None, None) => {}
         }
-        table.with("outputs", Toml::list([self.product.toml(pack_id)]))
+    }
+    let Binder { taken, types, .. } = binder;
+    write_types(run, types);
+    taken
+}
+
+/// `types` has the home of each mapped type that a recipe uses, and its id in the map.
+fn write_types(run: &mut Conversion, types: BTreeMap<Id, Id>) {
+    for (home, id) in types {
+        let mut table = Table::default();
+        if let Some(TypeRule::Own(rule)) = run.map.recipe_type.get(&id)
+            && let Some(duration) = rule.duration
+        {
+            table.set("duration", duration.get());
+        }
+        run.pack_of(&home).add_content("recipe_types", [table.definition("recipe_type", home.name())]);
     }
 }

@@ -2,20 +2,28 @@
 
 mod text;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
+
+use crate::source::File;
 
 /// Its `Display` is what the `import` command prints. That shortens long lists of files other than recipes, and
 /// `{:#}` does not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
-    /// In the order of the sources.
+    /// Each after those that it depends on. The pack of patches, if there is one, is last.
     pub packs: Vec<PackReport>,
+    /// Sources that hold nothing to import, as a library's jar does.
+    pub empty_sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackReport {
     pub id: String,
-    pub source: PathBuf,
+    /// Those whose main namespace is `id`. The pack of patches has none.
+    pub sources: Vec<PathBuf>,
     /// Where the pack was written.
     pub folder: PathBuf,
     pub counts: Counts,
@@ -44,6 +52,9 @@ pub struct Counts {
     pub tags: usize,
     pub models: usize,
     pub textures: usize,
+    pub languages: usize,
+    /// Changes to other packs' definitions and files.
+    pub patches: usize,
 }
 
 /// Something about one file that its author should know.
@@ -76,29 +87,41 @@ pub enum Kind {
     Other,
 }
 
-/// A pack's notes while they are being taken.
+/// Every pack's notes while they are being taken. A note goes to the pack whose source has the file.
 #[derive(Default)]
-pub(crate) struct Notes {
-    notes: Vec<Note>,
-    dropped_fields: BTreeMap<String, usize>,
-}
+pub(crate) struct Notes(BTreeMap<usize, (Vec<Note>, BTreeMap<String, usize>)>);
 
 impl Notes {
-    pub(crate) fn leave_out(&mut self, kind: Kind, file: &str, reason: impl Into<String>) {
-        self.notes.push(Note { outcome: Outcome::LeftOut, kind, reason: reason.into(), file: file.into() });
+    pub(crate) fn add(&mut self, pack: usize, note: Note) {
+        self.0.entry(pack).or_default().0.push(note);
     }
 
-    pub(crate) fn guess(&mut self, kind: Kind, file: &str, reason: impl Into<String>) {
-        self.notes.push(Note { outcome: Outcome::Guessed, kind, reason: reason.into(), file: file.into() });
+    pub(crate) fn leave_out(&mut self, file: &File, reason: impl Into<String>) {
+        self.add(file.pack, Note::new(Outcome::LeftOut, file.role.kind(), &file.path, reason));
     }
 
-    pub(crate) fn drop_field(&mut self, what: impl Into<String>) {
-        *self.dropped_fields.entry(what.into()).or_default() += 1;
+    pub(crate) fn guess(&mut self, file: &File, reason: impl Into<String>) {
+        self.add(file.pack, Note::new(Outcome::Guessed, file.role.kind(), &file.path, reason));
     }
 
-    pub(crate) fn finish(mut self) -> (Vec<Note>, BTreeMap<String, usize>) {
-        self.notes.sort_unstable();
-        self.notes.dedup();
-        (self.notes, self.dropped_fields)
+    pub(crate) fn drop_field(&mut self, pack: usize, what: impl Into<String>) {
+        *self.0.entry(pack).or_default().1.entry(what.into()).or_default() += 1;
+    }
+
+    pub(crate) fn take(&mut self, pack: usize) -> (Vec<Note>, BTreeMap<String, usize>) {
+        let (mut notes, dropped_fields) = self.0.remove(&pack).unwrap_or_default();
+        notes.sort_unstable();
+        notes.dedup();
+        // What was guessed on the way to leaving a recipe out no longer matters.
+        let is_gone = |note: &&Note| (note.outcome, note.kind) == (Outcome::LeftOut, Kind::Recipe);
+        let gone: BTreeSet<_> = notes.iter().filter(is_gone).map(|note| note.file.clone()).collect();
+        notes.retain(|note| note.outcome == Outcome::LeftOut || !gone.contains(&note.file));
+        (notes, dropped_fields)
+    }
+}
+
+impl Note {
+    pub(crate) fn new(outcome: Outcome, kind: Kind, file: &str, reason: impl Into<String>) -> Self {
+        Self { outcome, kind, reason: reason.into(), file: file.into() }
     }
 }

@@ -16,6 +16,9 @@ impl Display for Report {
         for pack in &self.packs {
             write_notes(pack, f)?;
         }
+        for source in &self.empty_sources {
+            writeln!(f, "Passed over {}, which has nothing to import.", source.display())?;
+        }
         f.write_str(&self.packs.iter().map(summary).collect::<Vec<_>>().join("\n"))
     }
 }
@@ -74,7 +77,7 @@ fn write_files(notes: &[Note], f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 fn summary(pack: &PackReport) -> String {
-    let Counts { recipes, fuels, items, blocks, fluids, tags, models, textures } = pack.counts;
+    let Counts { recipes, fuels, items, blocks, fluids, tags, models, textures, languages, patches } = pack.counts;
     let kept = [
         (recipes, "recipe"),
         (fuels, "fuel"),
@@ -84,13 +87,16 @@ fn summary(pack: &PackReport) -> String {
         (tags, "tag"),
         (models, "model"),
         (textures, "texture"),
+        (languages, "language"),
+        (patches, "change"),
     ];
+    let kept: Vec<_> = kept.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
     let left_out = pack.notes.iter().filter(|note| note.outcome == Outcome::LeftOut).count();
     let recipes_left_out = pack.left_out(Kind::Recipe).count();
     format!(
         "Wrote {}: {}. Left out {} and {}; guessed at {}.",
         pack.folder.display(),
-        kept.map(|(count, noun)| counted(count, noun)).join(", "),
+        if kept.is_empty() { "no definitions".into() } else { kept.join(", ") },
         counted(recipes_left_out, "recipe"),
         counted(left_out - recipes_left_out, "other file"),
         counted(pack.notes.len() - left_out, "thing"),

@@ -5,29 +5,28 @@ use std::{
     fs,
     io::{Cursor, Read},
     path::Path,
+    sync::Arc,
 };
 
-use rayon::prelude::*;
 use zip::ZipArchive;
 
-use super::{Entry, Limits, MAX_UNPACKED_BYTES};
+use super::{Listing, MAX_UNPACKED_BYTES};
 use crate::ImportError;
 
-pub(super) fn read(path: &Path, size: u64) -> Result<Vec<Entry>, ImportError> {
+pub(super) fn list(path: &Path, size: u64) -> Result<Listing, ImportError> {
     if size > MAX_UNPACKED_BYTES {
         return Err(ImportError::TooLarge { path: path.into() });
     }
-    let bytes = fs::read(path).map_err(ImportError::reading(path))?;
+    let bytes: Arc<[u8]> = fs::read(path).map_err(ImportError::reading(path))?.into();
     let damaged =
         |error: zip::result::ZipError| ImportError::NotAnArchive { path: path.into(), reason: error.to_string() };
-    let archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
+    let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.has_duplicate_names() {
         return Err(ImportError::DuplicateEntry { path: path.into() });
     }
 
-    let mut limits = Limits::new(path);
     let mut names = BTreeSet::new();
-    let mut listed = Vec::new();
+    let (mut entries, mut indices) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let header = archive.by_index_data(index).map_err(damaged)?;
         let raw_name = String::from_utf8_lossy(header.name_raw());
@@ -40,14 +39,13 @@ pub(super) fn read(path: &Path, size: u64) -> Result<Vec<Entry>, ImportError> {
         if !names.insert(name.clone()) {
             return Err(ImportError::DuplicateEntry { path: path.into() });
         }
-        limits.admit(&name, header.size())?;
-        listed.push((index, name));
+        entries.push((name, header.size()));
+        indices.push(index);
     }
-    let unpack_entry = |archive: &mut _, (index, name)| Entry::read(name, || unpack(archive, index));
-    Ok(listed.into_par_iter().map_init(|| archive.clone(), unpack_entry).collect())
+    Ok(Listing { entries, read: Box::new(move |nth| unpack(archive.clone(), indices[nth])) })
 }
 
-fn unpack(archive: &mut ZipArchive<Cursor<&[u8]>>, index: usize) -> Result<Vec<u8>, String> {
+fn unpack(mut archive: ZipArchive<Cursor<Arc<[u8]>>>, index: usize) -> Result<Vec<u8>, String> {
     let file = archive.by_index(index).map_err(|error| error.to_string())?;
     if file.is_symlink() {
         return Err("it is a link".into());

@@ -2,16 +2,14 @@
 
 use std::{fs, path::Path};
 
-use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Entry, Limits};
+use super::Listing;
 use crate::ImportError;
 
-pub(super) fn read(path: &Path) -> Result<Vec<Entry>, ImportError> {
+pub(super) fn list(path: &Path) -> Result<Listing, ImportError> {
     let root = path.canonicalize().map_err(ImportError::reading(path))?;
-    let mut limits = Limits::new(path);
-    let mut listed = Vec::new();
+    let (mut entries, mut files) = (Vec::new(), Vec::new());
     let walk = WalkDir::new(&root).min_depth(1).sort_by_file_name().into_iter();
     // A hidden folder at the top belongs to a tool, such as git.
     let is_tool_folder = |entry: &walkdir::DirEntry| {
@@ -29,10 +27,11 @@ pub(super) fn read(path: &Path) -> Result<Vec<Entry>, ImportError> {
             return Err(ImportError::EscapingEntry { path: path.into(), entry: name });
         }
         let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file);
-        limits.admit(&name, metadata.as_ref().map_or(0, fs::Metadata::len))?;
-        listed.push((name, metadata.map(|_| entry.into_path())));
+        entries.push((name, metadata.as_ref().map_or(0, fs::Metadata::len)));
+        files.push(metadata.map(|_| entry.into_path()));
     }
-    let read_file =
-        |file: Option<_>| fs::read(file.ok_or("it is not a plain file")?).map_err(|error| error.to_string());
-    Ok(listed.into_par_iter().map(|(name, file)| Entry::read(name, || read_file(file))).collect())
+    let read = move |nth: usize| {
+        fs::read(files[nth].as_ref().ok_or("it is not a plain file")?).map_err(|error| error.to_string())
+    };
+    Ok(Listing { entries, read: Box::new(read) })
 }

@@ -1,156 +1,180 @@
-//! A source's files, read into memory and sorted by role.
+//! One source's files, read into memory.
 
 mod archive;
 mod folder;
+mod identity;
 mod layout;
+mod lenient;
+mod overlay;
 
-use std::{cmp::Reverse, collections::BTreeMap, fs, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub(crate) use layout::Role;
 use packwright_base::Id;
+use packwright_loader::limits;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    ImportError, Kind,
+    ImportError, Kind, Note,
+    Outcome::{Guessed, LeftOut},
     output::{CORE, ENGINE},
-    report::Notes,
 };
 
 const MAX_UNPACKED_BYTES: u64 = 4 << 30;
-const MAX_TEXT_BYTES: u64 = 32 << 20;
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+#[derive(Default)]
 pub(crate) struct Source {
-    /// The namespace that has the most files.
+    /// None for a mod that the map assumes.
+    pub path: Option<PathBuf>,
+    /// Its main namespace.
     pub pack_id: String,
-    /// The files that are of no use, and why.
-    pub notes: Notes,
-    /// Each list is sorted by id.
-    files: BTreeMap<Role, Vec<File>>,
+    /// The mods that its metadata says it holds.
+    pub mod_ids: Vec<String>,
+    pub files: Vec<File>,
+    pub notes: Vec<Note>,
+    /// How many Java classes it has. Naming each would bury the report.
+    pub classes: usize,
 }
 
 pub(crate) struct File {
     pub path: String,
+    pub role: Role,
+    /// The id that Minecraft knows it by.
     pub id: Id,
-    /// Text has lost its byte order mark.
+    /// Its id among the packs. It differs from `id` in a namespace other than its source's main one.
+    pub home: Id,
+    /// The number of its source's pack.
+    pub pack: usize,
+    /// Text is UTF-8 without a byte order mark, and strict JSON if it could be mended.
     pub bytes: Arc<[u8]>,
 }
 
 impl File {
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, String> {
-        let text = str::from_utf8(&self.bytes).map_err(|error| format!("it is not UTF-8: {error}"))?;
-        serde_json::from_str(text).map_err(|error| {
+        serde_json::from_slice(&self.bytes).map_err(|error| {
             format!("it {}: {error}", if error.is_data() { "has an unexpected form" } else { "is not valid JSON" })
         })
+    }
+}
+
+/// The files of a folder or an archive, not yet read.
+struct Listing {
+    /// Paths and sizes.
+    entries: Vec<(String, u64)>,
+    read: Box<dyn Fn(usize) -> Result<Vec<u8>, String> + Sync>,
+}
+
+impl Listing {
+    fn read_within(&self, nth: usize, limit: u64) -> Result<Vec<u8>, String> {
+        if self.entries[nth].1 > limit {
+            return Err(format!("it is larger than {} MiB", limit >> 20));
+        }
+        (self.read)(nth).map_err(|cause| format!("it cannot be read: {cause}"))
     }
 }
 
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, ImportError> {
         let metadata = fs::metadata(path).map_err(ImportError::reading(path))?;
-        let entries = if metadata.is_dir() { folder::read(path)? } else { archive::read(path, metadata.len())? };
-        let pack_id = main_namespace(&entries).ok_or_else(|| ImportError::NothingToImport { path: path.into() })?;
-        if [CORE, ENGINE].contains(&&*pack_id) {
-            return Err(ImportError::ReservedId { path: path.into(), id: pack_id });
+        let listing = if metadata.is_dir() { folder::list(path)? } else { archive::list(path, metadata.len())? };
+        if listing.entries.iter().fold(0u64, |total, (_, size)| total.saturating_add(*size)) > MAX_UNPACKED_BYTES {
+            return Err(ImportError::TooLarge { path: path.into() });
         }
+        let wrapper = layout::wrapper(listing.entries.iter().map(|(path, _)| path.as_str()));
+        let mut source = Self { path: Some(path.into()), ..Self::default() };
 
-        let mut notes = Notes::default();
-        let mut files = BTreeMap::<_, Vec<_>>::new();
-        for entry in entries {
-            match entry {
-                Entry::Usable(role, file) if file.id.namespace() == pack_id || matches!(role, Role::Tag(_)) => {
-                    files.entry(role).or_default().push(file);
+        let mut overlays = Vec::new();
+        let mut others = Vec::new();
+        for (nth, (path, _)) in listing.entries.iter().enumerate().filter(|(_, (path, _))| !layout::is_litter(path)) {
+            let text = || listing.read_within(nth, limits::TEXT_BYTES).map(|bytes| lenient::mend(&bytes).0);
+            let read = match path.strip_prefix(wrapper).unwrap_or(path) {
+                "pack.mcmeta" => text().and_then(|text| overlay::newest(&text)).map(|found| overlays = found),
+                name if identity::METADATA.contains(&name) => {
+                    text().and_then(|text| identity::mod_ids(name, &text)).map(|ids| source.mod_ids.extend(ids))
                 }
-                Entry::Usable(role, file) => {
-                    let reason = format!("it belongs to `{}`, not to this pack", file.id.namespace());
-                    notes.leave_out(role.kind(), &file.path, reason);
+                name => {
+                    others.push((nth, name));
+                    continue;
                 }
-                Entry::Unusable { path, kind, reason } => notes.leave_out(kind, &path, reason),
+            };
+            source.notes.extend(read.err().map(|reason| Note::new(LeftOut, Kind::Other, path, reason)));
+        }
+        let chosen = source.choose(others, &overlays);
+        source.read_files(&listing, chosen);
+
+        let pack_id = identity::main_namespace(&source.files, &source.mod_ids);
+        source.pack_id = pack_id.ok_or_else(|| ImportError::NothingToImport { path: path.into() })?;
+        if [CORE, ENGINE].contains(&&*source.pack_id) {
+            return Err(ImportError::ReservedId { path: path.into(), id: source.pack_id });
+        }
+        Ok(source)
+    }
+
+    /// The one entry for each role and id.
+    fn choose<'a>(&mut self, entries: Vec<(usize, &'a str)>, overlays: &[String]) -> Vec<(Role, Id, usize, &'a str)> {
+        let mut chosen = BTreeMap::new();
+        for (nth, path) in entries {
+            let (top, rest) = path.split_once('/').unwrap_or_default();
+            let overlay = overlays.iter().rev().position(|overlay| overlay == top);
+            let Some(place) = layout::classify(if overlay.is_some() { rest } else { path }) else {
+                self.pass_over(path);
+                continue;
+            };
+            let mut leave_out = |path, reason| self.notes.push(Note::new(LeftOut, place.role.kind(), path, reason));
+            let rival = ((overlay.unwrap_or(usize::MAX), place.precedence, has_capitals(path)), path, nth);
+            match place.id.map(|id| chosen.entry((place.role, id))) {
+                Err(reason) => leave_out(path, reason),
+                Ok(Entry::Vacant(vacant)) => _ = vacant.insert(rival),
+                Ok(Entry::Occupied(mut first)) => {
+                    let (_, loser, _) = if rival < *first.get() { first.insert(rival) } else { rival };
+                    leave_out(loser, "an overlay, a newer folder or a name in lower case has a file of the same id");
+                }
             }
         }
-        for files in files.values_mut() {
-            files.sort_unstable_by(|a, b| a.id.cmp(&b.id));
-        }
-        Ok(Self { pack_id, notes, files })
+        chosen.into_iter().map(|((role, id), (_, path, nth))| (role, id, nth, path)).collect()
     }
 
-    pub(crate) fn files(&self, role: Role) -> &[File] {
-        self.files.get(&role).map_or(&[], Vec::as_slice)
-    }
-
-    /// Parses every file of a role in parallel, and leaves out those that fail.
-    pub(crate) fn parse<T: Send>(
-        &self,
-        role: Role,
-        notes: &mut Notes,
-        parse: impl Fn(&File) -> Result<T, String> + Sync,
-    ) -> Vec<(&File, T)> {
-        let results: Vec<_> = self.files(role).par_iter().map(|file| (file, parse(file))).collect();
-        let mut parsed = Vec::with_capacity(results.len());
-        for (file, result) in results {
-            match result {
-                Ok(value) => parsed.push((file, value)),
-                Err(reason) => notes.leave_out(role.kind(), &file.path, reason),
+    fn pass_over(&mut self, path: &str) {
+        let nested = path.split_once('/').and_then(|(_, rest)| layout::classify(rest));
+        let (kind, reason) = match (path.rsplit('.').next(), nested) {
+            (Some("class"), _) => return self.classes += 1,
+            (Some("jar" | "zip"), _) => {
+                (Kind::Other, "it is an archive of its own: unpack it, and give it as a source")
             }
-        }
-        parsed
-    }
-}
-
-/// Tags count only between namespaces that tie, since any pack may add to another's.
-fn main_namespace(entries: &[Entry]) -> Option<String> {
-    let mut counts = BTreeMap::<_, [usize; 2]>::new();
-    for entry in entries {
-        if let Entry::Usable(role, file) = entry {
-            counts.entry(file.id.namespace()).or_default()[usize::from(matches!(role, Role::Tag(_)))] += 1;
-        }
-    }
-    counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map(|(namespace, _)| namespace.into())
-}
-
-enum Entry {
-    Usable(Role, File),
-    Unusable { path: String, kind: Kind, reason: String },
-}
-
-impl Entry {
-    /// Calls `read` only for a file that import has a use for.
-    fn read(path: String, read: impl FnOnce() -> Result<Vec<u8>, String>) -> Self {
-        let (kind, reason) = match layout::classify(&path) {
-            None => (Kind::Other, "import does not read this kind of file".into()),
-            Some((role, Err(reason))) => (role.kind(), reason.into()),
-            Some((role, Ok(id))) => match read() {
-                Ok(bytes) => {
-                    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).filter(|_| role.is_text()).unwrap_or(&bytes);
-                    return Self::Usable(role, File { path, id, bytes: bytes.into() });
-                }
-                Err(cause) => (role.kind(), format!("it cannot be read: {cause}")),
-            },
+            (_, Some(place)) => (place.role.kind(), "its top folder is no overlay for the source's newest format"),
+            _ => (Kind::Other, "import does not read this kind of file"),
         };
-        Self::Unusable { path, kind, reason }
-    }
-}
-
-/// Refuses a source by the sizes that it lists, before any file is unpacked.
-struct Limits<'a> {
-    source: &'a Path,
-    total: u64,
-}
-
-impl<'a> Limits<'a> {
-    fn new(source: &'a Path) -> Self {
-        Self { source, total: 0 }
+        self.notes.push(Note::new(LeftOut, kind, path, reason));
     }
 
-    fn admit(&mut self, entry: &str, size: u64) -> Result<(), ImportError> {
-        self.total = self.total.saturating_add(size);
-        if size > MAX_TEXT_BYTES && layout::classify(entry).is_some_and(|(role, _)| role.is_text()) {
-            Err(ImportError::TextTooLarge { path: self.source.into(), entry: entry.into() })
-        } else if self.total > MAX_UNPACKED_BYTES {
-            Err(ImportError::TooLarge { path: self.source.into() })
-        } else {
-            Ok(())
+    fn read_files(&mut self, listing: &Listing, chosen: Vec<(Role, Id, usize, &str)>) {
+        let read = |(role, id, nth, path): (Role, Id, usize, &str)| {
+            let limit = if role.is_text() { limits::TEXT_BYTES } else { limits::BINARY_BYTES };
+            let bytes =
+                listing.read_within(nth, limit).map_err(|reason| Note::new(LeftOut, role.kind(), path, reason))?;
+            let (bytes, guess) = if role.is_text() { lenient::mend(&bytes) } else { (bytes, None) };
+            Ok((File { path: path.into(), role, home: id.clone(), id, pack: 0, bytes: bytes.into() }, guess))
+        };
+        for result in chosen.into_par_iter().map(read).collect::<Vec<_>>() {
+            match result {
+                Ok((file, guess)) => {
+                    let folded = has_capitals(&file.path).then_some("its name is read in lower case");
+                    let guesses = guess.into_iter().chain(folded);
+                    self.notes.extend(guesses.map(|guess| Note::new(Guessed, file.role.kind(), &file.path, guess)));
+                    self.files.push(file);
+                }
+                Err(note) => self.notes.push(note),
+            }
         }
     }
+}
+
+fn has_capitals(path: &str) -> bool {
+    path.bytes().any(|byte| byte.is_ascii_uppercase())
 }

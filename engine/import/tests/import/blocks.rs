@@ -116,7 +116,7 @@ fn what_code_draws_gets_a_stand_in_but_air_does_not() {
 }
 
 #[test]
-fn blocks_beyond_the_limits_are_left_out() {
+fn blocks_beyond_the_limits_keep_one_state() {
     let part = |when: Value| json!({ "when": when, "apply": { "model": "block/a" } });
     let parts = |whens: Vec<Value>| json!({ "multipart": whens.into_iter().map(part).collect::<Value>() });
     let imported = Fixture::default()
@@ -126,8 +126,10 @@ fn blocks_beyond_the_limits_are_left_out() {
         .asset("blockstates/vast", parts((0..17).map(|nth| json!({ format!("p{nth}"): true })).collect()))
         .asset("blockstates/tilted", json!({ "variants": { "": { "model": "block/a", "y": 45 } } }))
         .import();
-    assert_eq!(imported.block("widest_allowed").state_count, 64);
-    imported.assert_note(Outcome::LeftOut, "wide.json", "more than 64 values");
-    imported.assert_note(Outcome::LeftOut, "vast.json", "more than 65536 states");
-    imported.assert_note(Outcome::LeftOut, "tilted.json", "0, 90, 180 or 270");
+    assert_eq!(["widest_allowed", "wide", "vast"].map(|name| imported.block(name).state_count), [64, 1, 1]);
+    assert_eq!(imported.drawn("wide", &[]), ["block/a 0 0"]);
+    assert_eq!(imported.drawn("tilted", &[]), ["stand_in/of/block/a 0 0"]);
+    imported.assert_note(Outcome::Guessed, "wide.json", "more than 64 values");
+    imported.assert_note(Outcome::Guessed, "vast.json", "more than 65536 states");
+    imported.assert_note(Outcome::Guessed, "tilted.json", "0, 90, 180 or 270");
 }

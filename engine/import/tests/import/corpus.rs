@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use packwright_content::ModelId;
-use packwright_import::Kind;
+use packwright_import::{Kind, Outcome};
 
-use crate::fixture::{Imported, files_under};
+use crate::{
+    fixture::{Imported, files_under},
+    maps::book_map,
+};
 
 fn corpus(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("PACKWRIGHT_CORPORA").expect("PACKWRIGHT_CORPORA is set")).join(name)
@@ -38,6 +41,31 @@ fn what_is_kept_of_other_versions_and_mods_loads() {
     for (name, id) in [("vanilla-26.1-recipes.zip", "minecraft"), ("farmers-delight.zip", "farmersdelight")] {
         assert_eq!(Imported::from(corpus(name)).pack().id, id);
     }
+}
+
+#[test]
+#[ignore = "needs PACKWRIGHT_CORPORA"]
+fn farmers_delight_arrives_beside_vanilla_with_the_books_map() {
+    let imported = Imported::of(&["farmers-delight.zip", "vanilla-26.2.zip"].map(corpus), vec![book_map()]);
+    assert_eq!(imported.warnings, [""; 0]);
+    let count = |imported: &Imported, name: &str| {
+        let wanted = imported.generation.recipe_types.find(&format!("farmersdelight:{name}")).unwrap();
+        imported.generation.recipes.values().iter().filter(|recipe| recipe.recipe_type == wanted).count()
+    };
+    assert_eq!([count(&imported, "cooking"), count(&imported, "cutting")], [27, 125]);
+    assert_eq!(imported.takes("farmersdelight:rope"), ["straw"]);
+
+    // Each recipe is either there or listed, with a reason that its own file bears out.
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(corpus("farmers-delight.zip")).unwrap()).unwrap();
+    let pack = imported.report.packs.last().unwrap();
+    assert_eq!((pack.id.as_str(), pack.counts.recipes + pack.left_out(Kind::Recipe).count()), ("farmersdelight", 345));
+    for note in pack.left_out(Kind::Recipe) {
+        let json: serde_json::Value = serde_json::from_reader(archive.by_name(&note.file).unwrap()).unwrap();
+        let cause = json["neoforge:conditions"][0]["modid"].as_str().or(json["type"].as_str()).unwrap();
+        assert!(note.reason.contains(&format!("`{cause}` is not")), "{note:?}");
+    }
+    imported.assert_note(Outcome::Guessed, "lang/es_ar.json", "not valid JSON");
+    assert_eq!(count(&imported.without("silentgear"), "cutting"), 124);
 }
 
 fn check_counts(imported: &Imported) {

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::fixture::{Fixture, png};
 
 #[test]
-fn a_broken_model_takes_its_children_and_blocks_but_no_item_or_recipe() {
+fn a_broken_model_takes_its_children_but_no_block_item_or_recipe() {
     let imported = Fixture::default()
         .cubes(&["rock"])
         .file("assets/minecraft/models/block/base.json", "{ \"parent\": ")
@@ -14,16 +14,16 @@ fn a_broken_model_takes_its_children_and_blocks_but_no_item_or_recipe() {
         .asset("blockstates/urn", json!({ "variants": { "": { "model": "block/urn" } } }))
         .asset("blockstates/rock", json!({ "variants": { "": { "model": "block/rock" } } }))
         .asset("items/urn", json!({ "model": { "type": "model", "model": "block/urn" } }))
-        .data("tags/block/hard", json!({ "values": ["rock", "urn"] }))
+        .data("tags/block/hard", json!({ "values": ["rock", "urn", "gone"] }))
         .data("recipe/urn", json!({ "type": "stonecutting", "ingredient": "urn", "result": "urn" }))
         .import();
     imported.assert_note(LeftOut, "block/base.json", "not valid JSON");
     imported.assert_note(LeftOut, "block/urn.json", "inherits from `minecraft:block/base`");
-    imported.assert_note(LeftOut, "blockstates/urn.json", "minecraft:block/urn");
+    imported.assert_note(Guessed, "blockstates/urn.json", "`minecraft:block/urn` is missing");
     imported.assert_note(Guessed, "items/urn.json", "default look");
     imported.assert_note(Guessed, "hard.json", "optional");
     let counts = imported.pack().counts;
-    assert_eq!([counts.models, counts.blocks, counts.items, counts.recipes], [1, 1, 1, 1]);
+    assert_eq!([counts.models, counts.blocks, counts.items, counts.recipes], [1, 2, 1, 1]);
 }
 
 #[test]
@@ -37,8 +37,6 @@ fn models_that_the_loader_would_refuse_are_left_out() {
         ("list", json!([]), "object"),
         ("huge", json!({ "elements": [{ "from": [0, 0, 0], "to": [33, 1, 1], "faces": {} }] }), "-16 to 32"),
         ("no_angle", element(json!({ "origin": [0, 0, 0], "axis": "x" })), "rotation"),
-        ("shiny", json!({ "render_type": "glint" }), "render_type"),
-        ("shouting", json!({ "textures": { "all": "LOUD" } }), "not an id"),
         ("stand_in/cube", json!({}), "kept for"),
     ];
     let add = |fixture: Fixture, (name, json, _): &(&str, serde_json::Value, _)| {
@@ -85,22 +83,23 @@ fn tags_are_mended() {
     assert_eq!(imported.accepted(&imported.recipe("made").inputs[0].ingredient), ["bar", "rod"]);
     imported.assert_note(Guessed, "/a.json", "optional");
     imported.assert_note(Guessed, "/b.json", "leads back");
-    imported.assert_note(Guessed, "rods.json", "only adds");
-    imported.assert_note(LeftOut, "broken.json", "member");
+
+    imported.assert_note(Guessed, "broken.json", "7 is not an id");
 }
 
 #[test]
 fn files_of_no_use_are_listed() {
     let imported = Fixture::default()
         .items(&["bar"])
+        .file("fabric.mod.json", r#"{"id": "minecraft"}"#)
         .data("loot_table/bar", json!({}))
-        .data("recipe/Loud", json!({}))
+        .data("recipe/so loud", json!({}))
         .data("recipe/a.toml/b", json!({}))
-        .file("assets/other/models/thing.json", "{}")
+        .file("assets/other/blockstates/thing.json", "{}")
         .file("assets/minecraft/items/bar.json", "[")
         .import();
     imported.assert_note(LeftOut, "loot_table/bar.json", "does not read");
-    imported.assert_note(LeftOut, "Loud.json", "not an id");
+    imported.assert_note(LeftOut, "so loud.json", "not an id");
     imported.assert_note(LeftOut, "a.toml/b.json", "named like a file");
     imported.assert_note(LeftOut, "thing.json", "belongs to `other`");
     imported.assert_note(LeftOut, "items/bar.json", "not valid JSON");

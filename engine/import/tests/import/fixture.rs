@@ -1,7 +1,7 @@
 //! Small sources written for one test, and what the loader makes of their import.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{Cursor, Write},
     path::{Path, PathBuf},
@@ -9,15 +9,28 @@ use std::{
 };
 
 use packwright_content::{Block, Generation, Ingredient, Item, Recipe};
-use packwright_import::{Outcome, PackReport, Report, import};
+use packwright_import::{Options, Outcome, PackReport, Report, import_with};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 #[derive(Clone, Default)]
-pub(crate) struct Fixture(Vec<(String, Vec<u8>)>);
+pub(crate) struct Fixture(pub Vec<(String, Vec<u8>)>, Option<&'static str>);
 
 impl Fixture {
+    /// A source whose files go in `namespace`, rather than in `minecraft`.
+    pub(crate) fn of(namespace: &'static str) -> Self {
+        Self::default().within(namespace)
+    }
+
+    pub(crate) fn within(self, namespace: &'static str) -> Self {
+        Self(self.0, Some(namespace))
+    }
+
+    fn namespace(&self) -> &'static str {
+        self.1.unwrap_or("minecraft")
+    }
+
     pub(crate) fn file(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         self.0.retain(|(known, _)| known != path);
         self.0.push((path.into(), bytes.into()));
@@ -25,25 +38,29 @@ impl Fixture {
     }
 
     pub(crate) fn data(self, name: &str, json: Value) -> Self {
-        self.file(&format!("data/minecraft/{name}.json"), json.to_string())
+        let namespace = self.namespace();
+        self.file(&format!("data/{namespace}/{name}.json"), json.to_string())
     }
 
     pub(crate) fn asset(self, name: &str, json: Value) -> Self {
-        self.file(&format!("assets/minecraft/{name}.json"), json.to_string())
+        let namespace = self.namespace();
+        self.file(&format!("assets/{namespace}/{name}.json"), json.to_string())
     }
 
     pub(crate) fn texture(self, name: &str) -> Self {
-        self.file(&format!("assets/minecraft/textures/{name}.png"), png())
+        let namespace = self.namespace();
+        self.file(&format!("assets/{namespace}/textures/{name}.png"), png())
     }
 
     /// Items that are drawn as sprites.
     pub(crate) fn items(self, names: &[&str]) -> Self {
         names.iter().fold(self, |fixture, name| {
             let own = format!("item/{name}");
+            let id = format!("{}:{own}", fixture.namespace());
             fixture
                 .texture(&own)
-                .asset(&format!("models/{own}"), json!({ "parent": "item/generated", "textures": { "layer0": own } }))
-                .asset(&format!("items/{name}"), json!({ "model": { "type": "model", "model": own } }))
+                .asset(&format!("models/{own}"), json!({ "parent": "item/generated", "textures": { "layer0": id } }))
+                .asset(&format!("items/{name}"), json!({ "model": { "type": "model", "model": id } }))
         })
     }
 
@@ -51,9 +68,10 @@ impl Fixture {
     pub(crate) fn cubes(self, names: &[&str]) -> Self {
         names.iter().fold(self, |fixture, name| {
             let own = format!("block/{name}");
+            let id = format!("{}:{own}", fixture.namespace());
             fixture
                 .texture(&own)
-                .asset(&format!("models/{own}"), json!({ "parent": "block/cube_all", "textures": { "all": own } }))
+                .asset(&format!("models/{own}"), json!({ "parent": "block/cube_all", "textures": { "all": id } }))
         })
     }
 
@@ -83,6 +101,27 @@ impl Fixture {
     }
 }
 
+/// Imports sources together, with a map.
+pub(crate) fn import_all(sources: &[Fixture], map: &str) -> Imported {
+    let folder = TempDir::new().unwrap();
+    let save = |name: String, bytes: &[u8]| {
+        fs::write(folder.path().join(&name), bytes).unwrap();
+        folder.path().join(name)
+    };
+    let paths: Vec<_> =
+        sources.iter().enumerate().map(|(nth, source)| save(format!("{nth}.jar"), &source.zip())).collect();
+    Imported::of(&paths, vec![save("map.toml".into(), map.as_bytes())])
+}
+
+/// A recipe that cuts `input` into `result`.
+pub(crate) fn cutting(input: impl Into<Value>, result: impl Into<Value>) -> Value {
+    json!({ "type": "stonecutting", "ingredient": input.into(), "result": result.into() })
+}
+
+fn full(name: &str) -> String {
+    if name.contains(':') { name.into() } else { format!("minecraft:{name}") }
+}
+
 pub(crate) fn png() -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image::RgbaImage::from_pixel(16, 16, [90, 60, 30, 255].into())
@@ -107,8 +146,22 @@ pub(crate) struct Imported {
 
 impl Imported {
     pub(crate) fn from(source: PathBuf) -> Self {
+        Self::of(&[source], Vec::new())
+    }
+
+    pub(crate) fn of(sources: &[PathBuf], maps: Vec<PathBuf>) -> Self {
         let out = TempDir::new().unwrap();
-        let report = import(&[source], out.path()).unwrap();
+        let report = import_with(sources, out.path(), &Options { maps, force: false }, |_| {}).unwrap();
+        Self::load(out, report)
+    }
+
+    /// Loads what is left without one of the packs.
+    pub(crate) fn without(self, pack: &str) -> Self {
+        fs::remove_dir_all(self.out.path().join(pack)).unwrap();
+        Self::load(self.out, self.report)
+    }
+
+    pub(crate) fn load(out: TempDir, report: Report) -> Self {
         let sources = packwright_sources::Sources::read(&[out.path().to_owned()]).unwrap();
         let outcome = packwright_loader::Loader::default().load(sources.packs());
         let warnings: Vec<_> = outcome.diagnostics.iter().map(ToString::to_string).collect();
@@ -126,21 +179,50 @@ impl Imported {
 
     #[track_caller]
     pub(crate) fn assert_note(&self, outcome: Outcome, file_ending: &str, words: &str) {
-        let mut notes =
-            self.pack().notes.iter().filter(|note| note.outcome == outcome && note.file.ends_with(file_ending));
+        let mut notes = self
+            .report
+            .packs
+            .iter()
+            .flat_map(|pack| &pack.notes)
+            .filter(|note| note.outcome == outcome && note.file.ends_with(file_ending));
         assert!(notes.any(|note| note.reason.contains(words)), "no {words:?} for {file_ending} in:\n{}", self.report);
     }
 
     pub(crate) fn recipe(&self, name: &str) -> &Recipe {
-        &self.generation.recipes[self.generation.recipes.find(&format!("minecraft:{name}")).expect(name)]
+        &self.generation.recipes[self.generation.recipes.find(&full(name)).expect(name)]
+    }
+
+    pub(crate) fn has_recipe(&self, name: &str) -> bool {
+        self.generation.recipes.find(&full(name)).is_some()
+    }
+
+    /// The names of the items that a recipe's first input accepts.
+    pub(crate) fn takes(&self, recipe: &str) -> Vec<&str> {
+        self.accepted(&self.recipe(recipe).inputs[0].ingredient)
+    }
+
+    pub(crate) fn pack_ids(&self) -> Vec<&str> {
+        self.report.packs.iter().map(|pack| pack.id.as_str()).collect()
+    }
+
+    /// A file that was written, by its path from the output folder.
+    pub(crate) fn toml(&self, path: &str) -> Value {
+        toml::from_str(&fs::read_to_string(self.out.path().join(path)).expect(path)).unwrap()
+    }
+
+    /// The ids of the textures on a model's faces and layers, without repeats.
+    pub(crate) fn textures_of(&self, model: &str) -> BTreeSet<&str> {
+        let model = &self.generation.models[self.generation.models.find(&full(model)).expect(model)];
+        let faces = model.elements.iter().flat_map(|element| &element.faces).map(|face| &face.surface);
+        faces.chain(&model.layers).map(|surface| self.generation.textures.id(surface.texture).as_str()).collect()
     }
 
     pub(crate) fn block(&self, name: &str) -> &Block {
-        &self.generation.blocks[self.generation.blocks.find(&format!("minecraft:{name}")).expect(name)]
+        &self.generation.blocks[self.generation.blocks.find(&full(name)).expect(name)]
     }
 
     pub(crate) fn item(&self, name: &str) -> &Item {
-        &self.generation.items[self.generation.items.find(&format!("minecraft:{name}")).expect(name)]
+        &self.generation.items[self.generation.items.find(&full(name)).expect(name)]
     }
 
     pub(crate) fn item_model(&self, name: &str) -> &str {
@@ -158,7 +240,7 @@ impl Imported {
     /// The burn time of each of the pack's fuel recipes that accepts the item.
     pub(crate) fn burn_times(&self, item: &str) -> Vec<u32> {
         let burning = self.generation.recipe_types.find("core:burning").unwrap();
-        let own = self.generation.recipes.values().iter().filter(|recipe| recipe.id.namespace() == "minecraft");
+        let own = self.generation.recipes.values().iter().filter(|recipe| recipe.id.namespace() != "core");
         let fuels = own.filter(|recipe| recipe.recipe_type == burning);
         fuels
             .filter(|fuel| self.accepted(&fuel.inputs[0].ingredient).contains(&item))

@@ -1,7 +1,16 @@
 mod blocks;
+mod conditions;
 mod corpus;
 mod faults;
 mod fixture;
+mod ingredients;
 mod items;
+mod maps;
+mod models;
+mod mods;
+mod mutations;
+mod names;
+mod overrides;
 mod recipes;
 mod sources;
+mod versions;

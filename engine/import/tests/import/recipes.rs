@@ -103,7 +103,7 @@ fn recipes_that_minecraft_would_refuse_or_works_out_in_code_are_named_with_a_rea
     let cases = [
         (json!({ "type": "minecraft:crafting_special_repairitem" }), "in code"),
         (json!({ "type": "minecraft:smithing_trim" }), "trim"),
-        (json!({ "type": "kitchen:smelting" }), "not a recipe type that import knows"),
+        (json!({ "type": "kitchen:smelting" }), "not a recipe type that import or the map knows"),
         (json!({ "result": "rod" }), "no `type`"),
         (json!([1]), "unexpected form"),
         (shaped(json!(["BB", "B"]), json!({ "B": "bar" })), "differ in length"),
@@ -115,7 +115,7 @@ fn recipes_that_minecraft_would_refuse_or_works_out_in_code_are_named_with_a_rea
         (json!({ "type": "smelting", "ingredient": "ore", "result": "bar", "cookingtime": 0 }), "cookingtime"),
         (cutting(json!([]), json!("rod")), "empty list"),
         (cutting(json!("Bar"), json!("rod")), "not an id"),
-        (cutting(json!("kitchen:knife"), json!("rod")), "another pack"),
+        (cutting(json!("core:coal"), json!("rod")), "no mod can have"),
         (cutting(json!("bar"), json!({ "id": "rod", "count": 0 })), "count"),
         (cutting(json!("bar"), json!({ "id": "rod", "components": { "a": null } })), "null"),
     ];
@@ -136,11 +136,11 @@ fn recipes_that_minecraft_would_refuse_or_works_out_in_code_are_named_with_a_rea
 
 #[test]
 fn unknown_items_and_tags_are_declared_and_listed() {
-    let imported = import_recipe(json!({ "type": "stonecutting", "ingredient": "#c:gems", "result": "lens" }));
+    let imported = import_recipe(json!({ "type": "stonecutting", "ingredient": "#c:lenses", "result": "lens" }));
     assert_eq!(imported.accepted(&imported.recipe("made").inputs[0].ingredient), [""; 0]);
     assert_eq!(imported.accepted(&imported.recipe("made").outputs[0].ingredient), ["lens"]);
     imported.assert_note(Outcome::Guessed, "made.json", "declared empty");
-    imported.assert_note(Outcome::Guessed, "made.json", "has no file");
+    imported.assert_note(Outcome::Guessed, "made.json", "declared for it");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::{fs, path::PathBuf};
 
-use packwright_import::{ImportError, import};
+use packwright_import::{ImportError, Options, Progress, import, import_with};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::fixture::{Fixture, Imported, files_under};
+use crate::fixture::{Fixture, Imported, files_under, import_all};
 
 fn sample() -> Fixture {
     Fixture::default()
@@ -68,7 +68,6 @@ fn each_source_is_a_pack_named_for_its_main_namespace() {
     let report = import(&sources, &out).unwrap();
     assert_eq!(report.packs.iter().map(|pack| &pack.id).collect::<Vec<_>>(), ["minecraft", "pottery"]);
     assert!(out.join("pottery/content/recipes/pot.toml").is_file());
-    assert!(matches!(refusal(&[sources[0].clone(), sources[0].clone()]), ImportError::SameId { .. }));
 }
 
 #[test]
@@ -81,6 +80,39 @@ fn nothing_is_overwritten() {
     let before = files_under(out.path());
     assert!(import(&sources, out.path()).unwrap_err().to_string().contains("not empty"));
     assert_eq!(files_under(out.path()), before);
+
+    for name in ["content/stale.toml", "notes.md"] {
+        fs::write(out.path().join("minecraft").join(name), "# mine").unwrap();
+    }
+    import_with(&sources, out.path(), &Options { force: true, ..Options::default() }, |_| {}).unwrap();
+    let mut expected = files_under(sample().import().out.path());
+    expected.insert("minecraft/notes.md".into(), "# mine".into());
+    assert_eq!(files_under(out.path()), expected, "only when asked, and then only what import writes");
+}
+
+#[test]
+fn a_wrapping_folder_and_the_litter_of_macos_make_no_difference() {
+    let wrap = |wrapped: Fixture, (path, bytes): &(String, Vec<u8>)| {
+        wrapped.file(&format!("My Pack/{path}"), bytes.clone()).file(&format!("__MACOSX/My Pack/{path}"), "junk")
+    };
+    let wrapped = import_all(&[sample().0.iter().fold(Fixture::default(), wrap)], "");
+    assert_eq!(files_under(wrapped.out.path()), files_under(sample().import().out.path()));
+    assert_eq!(wrapped.pack().notes, []);
+}
+
+#[test]
+fn a_library_among_mods_is_passed_over() {
+    let imported = import_all(&[Fixture::default().file("lib/Main.class", ""), sample()], "");
+    assert_eq!(imported.pack_ids(), ["minecraft"]);
+    assert!(imported.report.to_string().contains("0.jar, which has nothing to import"));
+}
+
+#[test]
+fn progress_counts_up_to_its_total() {
+    let (source, out, mut steps) = (TempDir::new().unwrap(), TempDir::new().unwrap(), Vec::new());
+    let record = |progress: Progress| steps.push((progress.done, progress.total));
+    import_with(&[sample().write(source.path())], out.path(), &Options::default(), record).unwrap();
+    assert_eq!(steps, (0..steps.len()).map(|done| (done, steps.len())).collect::<Vec<_>>());
 }
 
 #[test]
@@ -118,15 +150,11 @@ fn a_link_out_of_a_folder_is_refused() {
 fn sizes_are_limited_before_anything_is_unpacked() {
     let two_more = sample().file("a.bin", "a").file("b.bin", "b").zip();
     assert!(matches!(zip_refusal(&with_last_size(two_more, 2 << 30, 2)), ImportError::TooLarge { .. }));
-    assert!(matches!(
-        zip_refusal(&with_last_size(sample().zip(), (32 << 20) + 1, 1)),
-        ImportError::TextTooLarge { .. }
-    ));
 
     let folder = TempDir::new().unwrap();
     let source = sample().write(folder.path());
     fs::File::create(source.join("data/minecraft/recipe/big.json")).unwrap().set_len((32 << 20) + 1).unwrap();
-    assert!(matches!(refusal(&[source]), ImportError::TextTooLarge { .. }));
+    Imported::from(source).assert_note(packwright_import::Outcome::LeftOut, "big.json", "larger than 32 MiB");
 }
 
 #[test]

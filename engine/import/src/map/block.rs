@@ -1,45 +1,22 @@
-//! The facts that Minecraft keeps in code, and so no data pack holds. `vanilla.toml` explains each field.
+//! What a map says of blocks.
 
 use std::collections::BTreeMap;
 
-use packwright_base::Id;
-use packwright_format::{Color, Duration, PropertySource, PropertyValue};
+use packwright_base::{Id, is_name};
+use packwright_format::{Color, PropertySource, PropertyValue};
 use serde::Deserialize;
 
-use crate::{reference::Reference, tag::Tags};
+use super::Map;
+use crate::reference::Reference;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Map {
-    pub never_fuel: Vec<Reference>,
-    pub fuel: Vec<Fuel>,
-    pub remainder: Vec<Remainder>,
-    pub tint_sources: BTreeMap<String, Color>,
-    pub default_values: BTreeMap<String, Vec<PropertyValue>>,
-    values: Vec<ValueRule>,
-    block: Vec<BlockRule>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Fuel {
-    pub ticks: Duration,
-    pub items: Vec<Reference>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Remainder {
-    pub leaves: Reference,
-    pub items: Vec<Reference>,
-}
+const CORE_MACHINES: [&str; 3] = ["core:furnace", "core:blast_furnace", "core:smoker"];
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct BlockRule {
     blocks: Vec<Pattern>,
     pub item: Option<bool>,
-    pub machine: Option<String>,
+    pub machine: Option<Machine>,
     pub solid: Option<bool>,
     pub invisible: Option<bool>,
     pub tints: Option<Vec<Color>>,
@@ -50,9 +27,9 @@ pub(crate) struct BlockRule {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ValueRule {
+pub(super) struct ValueRule {
     blocks: Vec<Pattern>,
-    first: BTreeMap<String, Vec<PropertyValue>>,
+    first: BTreeMap<String, Vec<StateWord>>,
 }
 
 #[derive(Deserialize)]
@@ -83,21 +60,43 @@ impl TryFrom<String> for Pattern {
     }
 }
 
-impl Map {
-    pub(crate) fn built_in() -> Self {
-        toml::from_str(include_str!("vanilla.toml")).expect("every test of this crate parses the built-in map")
-    }
+/// One of `core`'s, since import writes none of its own.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Machine(pub String);
 
+impl TryFrom<String> for Machine {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        if CORE_MACHINES.contains(&&*id) { Ok(Self(id)) } else { Err(format!("expected one of {CORE_MACHINES:?}")) }
+    }
+}
+
+/// A value of a block's property.
+#[derive(Deserialize)]
+#[serde(try_from = "PropertyValue")]
+pub(crate) struct StateWord(pub String);
+
+impl TryFrom<PropertyValue> for StateWord {
+    type Error = &'static str;
+
+    fn try_from(PropertyValue(word): PropertyValue) -> Result<Self, Self::Error> {
+        if is_name(&word) { Ok(Self(word)) } else { Err("a property's values use a-z 0-9 _ . / -") }
+    }
+}
+
+impl Map {
     /// The values that a block's property starts with.
-    pub(crate) fn first_values(&self, block: &Id, property: &str) -> &[PropertyValue] {
+    pub(crate) fn first_values(&self, block: &Id, property: &str) -> &[StateWord] {
         let mut rules = self.values.iter().rev().filter(|rule| rule.blocks.iter().any(|pattern| pattern.names(block)));
         rules.find_map(|rule| rule.first.get(property)).map_or(&[], Vec::as_slice)
     }
 
     /// Every rule that matches a block, as one. Later rules win.
-    pub(crate) fn facts_of(&self, block: &Id, tags: &Tags) -> BlockRule {
+    pub(crate) fn facts_of(&self, block: &Id, is_in: impl Fn(&Id) -> bool) -> BlockRule {
         let matches = |pattern: &Pattern| match pattern {
-            Pattern::Named(Reference::Tag(tag)) => tags.holds(tag, block),
+            Pattern::Named(Reference::Tag(tag)) => is_in(tag),
             _ => pattern.names(block),
         };
         let mut facts = BlockRule::default();
