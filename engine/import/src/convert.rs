@@ -67,10 +67,11 @@ pub(crate) fn convert<'a>(
     // Fluids have no files, so a tag is as good a sign of one as a recipe.
     fluid_tags.required_members().for_each(|fluid| _ = fluid_names.declare(fluid, fluid));
     let item_tags = Tags::read(run, TagKind::Item, &item_names);
-    let mut names = Names { items: (item_names, item_tags), fluids: (fluid_names, fluid_tags) };
+    let mut names =
+        Names { items: (item_names, item_tags), fluids: (fluid_names, fluid_tags), durable: items.durable() };
     let recipes = recipe::convert(run, &mut names, (&block_names, &block_tags));
     fuel::convert(run, &mut names, (&block_names, &block_tags), recipes);
-    let Names { items: (item_names, item_tags), fluids: (fluid_names, fluid_tags) } = names;
+    let Names { items: (item_names, item_tags), fluids: (fluid_names, fluid_tags), .. } = names;
 
     start("Converting blocks and items");
     let written_blocks = blocks.write(run, &item_names, (&block_names, &mut block_tags), &mut models);

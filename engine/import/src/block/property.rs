@@ -91,17 +91,17 @@ fn order(name: &str, mut seen: BTreeSet<&str>, block: &Id, map: &Map) -> Vec<Str
 }
 
 /// None if the source could never set one of these values, which the map's broad rules cannot know.
-fn source_name(source: PropertySource, name: &str, values: &[String]) -> Option<&'static str> {
+fn source_name(source: PropertySource, name: &str, values: &[String]) -> Option<String> {
     let has_any = |wanted: &[&str]| values.iter().any(|value| wanted.contains(&value.as_str()));
-    let has_side = has_any(&["north", "east", "south", "west", "up", "down"]);
-    match source {
-        PropertySource::Look => has_side.then_some("look"),
-        PropertySource::TowardPlayer => has_side.then_some("toward_player"),
-        PropertySource::Face => has_side.then_some("face"),
-        PropertySource::Axis => has_any(&["x", "y", "z"]).then_some("axis"),
-        PropertySource::Half => has_any(&["top", "bottom"]).then_some("half"),
-        PropertySource::Neighbour => (values.len() > 1 && Side::named(name).is_some()).then_some("neighbour"),
-    }
+    let can_set = match source {
+        PropertySource::Look | PropertySource::TowardPlayer | PropertySource::Face => {
+            has_any(&Side::ALL.map(Side::name))
+        }
+        PropertySource::Axis => has_any(&["x", "y", "z"]),
+        PropertySource::Half => has_any(&["top", "bottom"]),
+        _ => values.len() > 1 && (source != PropertySource::Neighbour || Side::named(name).is_some()),
+    };
+    serde_json::json!(source).as_str().filter(|_| can_set).map(String::from)
 }
 
 pub(super) fn value_toml(value: &str) -> Toml {

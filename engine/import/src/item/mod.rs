@@ -13,6 +13,7 @@ use crate::{
     block::WrittenBlock,
     convert::Conversion,
     language::Languages,
+    map::Durability,
     merge::Versions,
     model::{Models, StandIns},
     registry::Registry,
@@ -24,6 +25,7 @@ use crate::{
 pub(crate) struct Items<'a> {
     looks: BTreeMap<Id, Versions<'a, Look>>,
     components: BTreeMap<Id, Components>,
+    durabilities: BTreeMap<Id, Durability>,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +37,8 @@ struct ComponentsFile {
 struct Components {
     #[serde(rename = "minecraft:max_stack_size")]
     max_stack_size: Option<Int<1, 99>>,
+    #[serde(rename = "minecraft:max_damage")]
+    max_damage: Option<Durability>,
 }
 
 impl<'a> Items<'a> {
@@ -46,7 +50,7 @@ impl<'a> Items<'a> {
         let mut components = BTreeMap::new();
         for (file, report) in sources.parse(Role::ItemComponents, &mut run.notes, File::json::<ComponentsFile>) {
             components.insert(file.home.clone(), report.components);
-            run.notes.drop_field(file.pack, "an item's default components, but for its stack size");
+            run.notes.drop_field(file.pack, "an item's default components, but for its stack size and durability");
         }
 
         // Where a mod has `items/`, a model under `item/` says nothing of what exists.
@@ -62,7 +66,15 @@ impl<'a> Items<'a> {
         });
         let files = [Role::ItemComponents, Role::ItemLook].into_iter().flat_map(|role| sources.files(role));
         let names = Registry::new(run, named.chain(files.map(|file| (file.id.clone(), file.home.clone()))));
-        (Self { looks, components }, names)
+        let reported = components.iter().filter_map(|(home, it)| Some((home.clone(), it.max_damage?)));
+        let durabilities =
+            reported.chain(map.durability.iter().map(|(id, &uses)| (names.locate(&id.0), uses))).collect();
+        (Self { looks, components, durabilities }, names)
+    }
+
+    /// The homes of those that wear out.
+    pub(crate) fn durable(&self) -> BTreeSet<Id> {
+        self.durabilities.keys().cloned().collect()
     }
 
     pub(crate) fn write(
@@ -78,7 +90,9 @@ impl<'a> Items<'a> {
             let (pack, block) = (run.sources.pack_of(home), blocks.get(home).filter(|block| block.makes_item));
             let mut table = Table::default();
             let max_stack = self.components.get(home).and_then(|it| it.max_stack_size).map(Int::get);
-            if let Some(max_stack) = max_stack.filter(|&max_stack| max_stack != default_stack) {
+            if let Some(durability) = self.durabilities.get(home) {
+                table.set("durability", durability.get());
+            } else if let Some(max_stack) = max_stack.filter(|&max_stack| max_stack != default_stack) {
                 table.set("max_stack", max_stack);
             }
 

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 pub(crate) use block::BlockRule;
 use block::{StateWord, ValueRule};
 use packwright_base::{Id, Place, SourceText, is_namespace};
-use packwright_format::{Color, Duration};
+use packwright_format::{Color, Duration, Int};
 pub(crate) use recipe_type::{EntryRule, Fallback, MappedType, Substance, TypeRule};
 use serde::Deserialize;
 
@@ -19,6 +19,8 @@ use crate::{
     reference::{MapId, Reference},
     tag::TagKind,
 };
+
+pub(crate) type Durability = Int<1, 1_000_000_000>;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -34,6 +36,7 @@ pub(crate) struct Map {
     pub never_fuel: Vec<Reference>,
     pub fuel: Vec<Fuel>,
     pub remainder: Vec<Remainder>,
+    pub durability: BTreeMap<MapId, Durability>,
     pub tint_sources: BTreeMap<MapId, Color>,
     pub default_values: BTreeMap<String, Vec<StateWord>>,
     values: Vec<ValueRule>,
@@ -119,6 +122,7 @@ impl Map {
         self.never_fuel.extend(later.never_fuel);
         self.fuel.extend(later.fuel);
         self.remainder.extend(later.remainder);
+        self.durability.extend(later.durability);
         self.tint_sources.extend(later.tint_sources);
         self.default_values.extend(later.default_values);
         self.values.extend(later.values);

@@ -28,8 +28,22 @@ pub(super) fn make_plain(model: &mut Object, sources: &Merged) -> Result<Option<
         _ if model.contains_key("elements") || model.get("textures").is_some_and(|it| it.get("layer0").is_some()) => {
             Ok(Some("what its model loader adds in code is dropped, and its plain part is kept"))
         }
-        _ => Err(by_code()),
+        _ => {
+            let first = first_variant(model).ok_or_else(by_code)?;
+            model.extend(first);
+            Ok(Some("its model loader picks among variants in code, and the first is kept"))
+        }
     }
+}
+
+/// GregTech's machines have a plain model for each thing that they may be doing.
+fn first_variant(model: &Object) -> Option<Object> {
+    let variant = model.get("variants")?.as_object()?.values().next()?;
+    let plain = match variant.get("model").unwrap_or(variant) {
+        Value::String(parent) => Object::from_iter([("parent".into(), parent.as_str().into())]),
+        inline => inline.as_object()?.clone(),
+    };
+    (plain.contains_key("parent") && !plain.contains_key("loader")).then_some(plain)
 }
 
 /// Gives a composite model its children's boxes. None if one of them is more than boxes.

@@ -15,7 +15,7 @@ use crate::{
     toml_text::{Table, Toml},
 };
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Entry {
     pub substance: Substance,
     /// An output has one, and energy none.
@@ -24,6 +24,8 @@ pub(super) struct Entry {
     pub chance: f64,
     pub slot: Option<String>,
     pub components: Table,
+    /// The slot of the input whose components an output keeps.
+    pub components_from: Option<&'static str>,
     pub is_tool: bool,
 }
 
@@ -38,7 +40,16 @@ impl EntryReader<'_> {
     pub(super) fn plain_input(&mut self, json: &Value, slot: Option<&str>) -> Result<Entry, String> {
         let (choices, components) = self.ingredient(json)?;
         let (substance, slot) = (Substance::Item, slot.map(String::from));
-        Ok(Entry { substance, choices, amount: 1, chance: 1.0, slot, components, is_tool: false })
+        Ok(Entry {
+            substance,
+            choices,
+            amount: 1,
+            chance: 1.0,
+            slot,
+            components,
+            components_from: None,
+            is_tool: false,
+        })
     }
 
     pub(super) fn input(&mut self, json: &Value, rule: &EntryRule) -> Result<Entry, String> {
@@ -131,7 +142,16 @@ fn measured(json: &Value, rule: &EntryRule) -> Result<Entry, String> {
         None => rule.chance.map_or(1.0, |chance| chance.get()),
     };
     let slot = rule.slot.as_ref().map(|slot| slot.0.clone());
-    Ok(Entry { substance, choices: Vec::new(), amount, chance, slot, components: Table::default(), is_tool: rule.tool })
+    Ok(Entry {
+        substance,
+        choices: Vec::new(),
+        amount,
+        chance,
+        slot,
+        components: Table::default(),
+        components_from: None,
+        is_tool: rule.tool,
+    })
 }
 
 fn checked_amount(json: &Value) -> Result<i64, String> {

@@ -21,7 +21,7 @@ pub(super) const WRAPPER_KEYS: [&str; 9] =
 const MAX_COPIED: usize = 1024;
 
 /// One of an ingredient's alternatives.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Choice {
     Named(Reference),
     /// The first, without the second.

@@ -64,12 +64,20 @@ impl Recipe {
             dropped,
         }
     }
+
+    /// Two files may differ only in their layout, or in what a pack cannot say.
+    fn is_same_as(&self, other: &Self) -> bool {
+        (&self.recipe_type, self.duration, &self.pattern, &self.lists, &self.data)
+            == (&other.recipe_type, other.duration, &other.pattern, &other.lists, &other.data)
+    }
 }
 
 /// What recipes name, and may add to.
 pub(crate) struct Names<'a> {
     pub items: (Registry<'a>, Tags<'a>),
     pub fluids: (Registry<'a>, Tags<'a>),
+    /// The items that wear out.
+    pub durable: BTreeSet<Id>,
 }
 
 impl Names<'_> {
@@ -105,7 +113,7 @@ pub(crate) fn convert<'a>(run: &mut Conversion<'a>, names: &mut Names<'a>, block
         match (first, binder.accept(later, replacement)) {
             (Some((recipe, needs)), replacement) => {
                 let defined = binder.define(file, &recipe, &needs);
-                if is_off || replacement.is_some() {
+                if is_off || replacement.as_ref().is_some_and(|(later, _)| !later.is_same_as(&recipe)) {
                     binder.patch(defined, replacement);
                 }
             }

@@ -10,6 +10,7 @@ use super::{
 };
 
 /// The rows and the symbols of a shaped recipe. Its inputs are in the order of the symbols.
+#[derive(PartialEq)]
 pub(super) struct Pattern {
     pub rows: Vec<String>,
     pub symbols: Vec<char>,

@@ -63,7 +63,6 @@ impl VanillaType {
                 vec![reader.plain_input(&fields.take("ingredient")?, Some("input"))?]
             }
             Form::Smithing => {
-                recipe.dropped.push("that smithing keeps the components of its base".into());
                 let mut optional = |key| fields.take(key).ok().filter(|json| *json != json!([]));
                 let (template, addition) = (optional("template"), optional("addition"));
                 let slots = [("template", template), ("base", Some(fields.take("base")?)), ("addition", addition)];
@@ -79,7 +78,9 @@ impl VanillaType {
             }
             (result, _) => result,
         };
-        let outputs = reader.outputs(&result, &EntryRule::ITEMS)?;
+        let mut outputs = reader.outputs(&result, &EntryRule::ITEMS)?;
+        let kept = matches!(self.form, Form::Smithing).then_some("base");
+        outputs.iter_mut().for_each(|output| output.components_from = kept);
         if outputs.iter().any(|output| output.amount > MAX_COUNT) {
             return Err(format!("its result's `count` is more than {MAX_COUNT}"));
         }

@@ -47,7 +47,9 @@ impl Binder<'_, '_> {
         if entry.amount != 1 && entry.substance != Substance::Energy {
             table.set("amount", entry.amount);
         }
-        if entry.is_tool {
+        if entry.is_tool && self.can_wear(entry) {
+            table.set("damage", 1);
+        } else if entry.is_tool {
             table.set("chance", 0);
         } else if entry.chance != 1.0 {
             table.set("chance", entry.chance);
@@ -55,10 +57,25 @@ impl Binder<'_, '_> {
         if let Some(slot) = &entry.slot {
             table.set("slot", slot.as_str());
         }
+        if let Some(slot) = entry.components_from {
+            table.set("components_from", slot);
+        }
         if !entry.components.is_empty() {
             table.set("components", entry.components.clone());
         }
         if entry.substance == Substance::Item && references.len() == 1 { table.or_shorthand() } else { table.into() }
+    }
+
+    /// The loader refuses `damage` where nothing has durability to lose.
+    fn can_wear(&self, tool: &Entry) -> bool {
+        let (names, tags) = &self.names.items;
+        let is_durable = |home: &Id| self.names.durable.contains(home) && names.contains(home);
+        let wears = |choice: &Choice| match choice {
+            Choice::Named(Reference::One(home)) => is_durable(home),
+            Choice::Named(Reference::Tag(tag)) => tags.contents(tag).any(is_durable),
+            Choice::Except(..) => false,
+        };
+        tool.amount == 1 && tool.components.is_empty() && tool.choices.iter().any(wears)
     }
 
     /// A difference becomes a tag, so that it follows what other packs add to the tags within it.

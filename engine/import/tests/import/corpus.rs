@@ -49,11 +49,16 @@ fn farmers_delight_arrives_beside_vanilla_with_the_books_map() {
     let imported = Imported::of(&["farmers-delight.zip", "vanilla-26.2.zip"].map(corpus), vec![book_map()]);
     assert_eq!(imported.warnings, [""; 0]);
     let count = |imported: &Imported, name: &str| {
-        let wanted = imported.generation.recipe_types.find(&format!("farmersdelight:{name}")).unwrap();
-        imported.generation.recipes.values().iter().filter(|recipe| recipe.recipe_type == wanted).count()
+        let wanted = format!("farmersdelight:{name}");
+        imported.generation.recipes.values().iter().filter(|recipe| imported.type_of(recipe) == wanted).count()
     };
     assert_eq!([count(&imported, "cooking"), count(&imported, "cutting")], [27, 125]);
     assert_eq!(imported.takes("farmersdelight:rope"), ["straw"]);
+    for name in ["oak_wood", "beef"] {
+        assert!(
+            imported.recipe(&format!("farmersdelight:cutting/{name}")).inputs.iter().any(|input| input.damage == 1)
+        );
+    }
 
     // Each recipe is either there or listed, with a reason that its own file bears out.
     let mut archive = zip::ZipArchive::new(std::fs::File::open(corpus("farmers-delight.zip")).unwrap()).unwrap();
@@ -83,7 +88,7 @@ fn check_counts(imported: &Imported) {
 fn check_smelting(imported: &Imported) {
     let generation = &imported.generation;
     let recipe = imported.recipe("iron_ingot_from_smelting_raw_iron");
-    assert_eq!((generation.recipe_types.id(recipe.recipe_type).as_str(), recipe.duration), ("core:smelting", 200));
+    assert_eq!((imported.type_of(recipe), recipe.duration), ("core:smelting", 200));
     assert_eq!(imported.accepted(&recipe.inputs[0].ingredient), ["raw_iron"]);
     assert_eq!(imported.block("furnace").machine, generation.machines.find("core:furnace"));
     for (item, ticks) in [("coal", 1600), ("lava_bucket", 20_000), ("oak_log", 300), ("oak_slab", 150), ("azalea", 100)]

@@ -142,6 +142,7 @@ pub(crate) struct Imported {
     pub report: Report,
     pub generation: Arc<Generation>,
     pub warnings: Vec<String>,
+    dump: Value,
 }
 
 impl Imported {
@@ -163,10 +164,10 @@ impl Imported {
 
     pub(crate) fn load(out: TempDir, report: Report) -> Self {
         let sources = packwright_sources::Sources::read(&[out.path().to_owned()]).unwrap();
-        let outcome = packwright_loader::Loader::default().load(sources.packs());
+        let (outcome, dump) = packwright_loader::Loader::dump(sources.packs());
         let warnings: Vec<_> = outcome.diagnostics.iter().map(ToString::to_string).collect();
         let generation = outcome.generation.unwrap_or_else(|| panic!("{}", warnings.join("\n")));
-        Self { out, report, generation, warnings }
+        Self { out, report, generation, warnings, dump: dump.unwrap() }
     }
 
     pub(crate) fn pack(&self) -> &PackReport {
@@ -190,6 +191,10 @@ impl Imported {
 
     pub(crate) fn recipe(&self, name: &str) -> &Recipe {
         &self.generation.recipes[self.generation.recipes.find(&full(name)).expect(name)]
+    }
+
+    pub(crate) fn type_of(&self, recipe: &Recipe) -> &str {
+        self.dump["recipe"][recipe.id.as_str()]["type"].as_str().unwrap()
     }
 
     pub(crate) fn has_recipe(&self, name: &str) -> bool {
@@ -239,9 +244,8 @@ impl Imported {
 
     /// The burn time of each of the pack's fuel recipes that accepts the item.
     pub(crate) fn burn_times(&self, item: &str) -> Vec<u32> {
-        let burning = self.generation.recipe_types.find("core:burning").unwrap();
         let own = self.generation.recipes.values().iter().filter(|recipe| recipe.id.namespace() != "core");
-        let fuels = own.filter(|recipe| recipe.recipe_type == burning);
+        let fuels = own.filter(|recipe| self.type_of(recipe) == "core:burning");
         fuels
             .filter(|fuel| self.accepted(&fuel.inputs[0].ingredient).contains(&item))
             .map(|fuel| fuel.duration)

@@ -47,6 +47,15 @@ fn the_books_map_reads_both_kinds_of_recipe() {
 }
 
 #[test]
+fn a_tool_wears_if_it_has_durability() {
+    let rule = "inputs = [{ field = 'saw', tool = true }]";
+    let recipe = json!({ "saw": { "tag": "mill:ores" } });
+    assert_eq!(mapped(rule, recipe.clone())["inputs"], json!([{ "item": "#ores", "chance": 0 }]));
+    let durable = format!("{rule}\n[durability]\n'mill:ore' = 9");
+    assert_eq!(mapped(&durable, recipe)["inputs"], json!([{ "item": "#ores", "damage": 1 }]));
+}
+
+#[test]
 fn lists_may_mix_items_and_fluids() {
     let recipe = json!({
         "ingredients": [{ "tag": "mill:ores" }, { "type": "neoforge:single", "fluid": "mill:acid", "amount": 250 }],

@@ -50,6 +50,10 @@ fn loaders_that_join_or_choose_plain_models_are_followed() {
         "base": { "parent": "tin:block/a" }, "perspectives": { "gui": { "parent": "tin:block/b" } },
     }));
     assert_eq!(separate.textures_of("tin:block/machine"), ["tin:block/b"].into());
+    let idle = json!({ "parent": "tin:block/part", "textures": { "0": "tin:block/a" } });
+    let by_status =
+        import_model(json!({ "loader": "tin:machine", "parent": "block/block", "variants": { "status=idle": idle } }));
+    assert_eq!(by_status.textures_of("tin:block/machine"), ["tin:block/a"].into());
 }
 
 #[test]

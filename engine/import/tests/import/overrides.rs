@@ -40,7 +40,12 @@ fn a_recipe_can_be_turned_off_but_a_bad_file_changes_nothing() {
     for (recipe, stays) in [(off, false), (json!({}), false), (json!({ "type": "smelting" }), true)] {
         assert_eq!(import_all(&[vanilla(), changer("tin").data("recipe/made", recipe)], "").has_recipe("made"), stays);
     }
-    assert_eq!(import_all(&[vanilla(), vanilla()], "").pack_ids(), ["minecraft"]);
+}
+
+#[test]
+fn a_file_that_says_the_same_needs_no_patch() {
+    let respelled = vanilla().data("recipe/of_all", cutting(json!({ "tag": "minecraft:all" }), json!({ "item": "c" })));
+    assert_eq!(import_all(&[vanilla(), respelled], "").pack_ids(), ["minecraft"]);
 }
 
 #[test]

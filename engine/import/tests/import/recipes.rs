@@ -69,7 +69,7 @@ fn cooking_takes_the_time_that_minecraft_gives_it() {
         }
         let imported = import_recipe(json);
         let recipe = imported.recipe("made");
-        assert_eq!(imported.generation.recipe_types.id(recipe.recipe_type).as_str(), format!("core:{name}"));
+        assert_eq!(imported.type_of(recipe), format!("core:{name}"));
         assert_eq!((recipe.duration, recipe.inputs[0].slot.as_deref()), (ticks, Some("input")));
         assert_eq!(imported.text("content/recipes/made.toml").contains("duration"), spelled_out);
     }
@@ -92,7 +92,8 @@ fn smithing_names_its_slots_and_reports_what_it_loses() {
         inputs.map(|entry| (entry.slot.as_deref().unwrap(), imported.accepted(&entry.ingredient))).collect();
     assert_eq!(inputs, [("template", vec!["ore"]), ("base", vec!["rod"]), ("addition", vec!["bar", "rod"])]);
     let report = imported.report.to_string();
-    assert!(report.contains("`group` (1)") && report.contains("components of its base (1)"), "{report}");
+    assert!(report.contains("`group` (1)"), "{report}");
+    assert!(imported.text("content/recipes/made.toml").contains(r#"{ item = "bar", components_from = "base" }"#));
 }
 
 #[test]
