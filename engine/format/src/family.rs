@@ -13,6 +13,7 @@ pub struct Directives {
     #[schemars(schema_with = "variables")]
     pub each: Option<BTreeMap<String, Value>>,
     /// In a family, keeps only the members for which it is true: `"{{ metal.hardness < 5 }}"`.
+    #[schemars(extend("pattern" = r"\{\{"))]
     pub when: Option<String>,
     /// Packs that must all be loaded for it to count. `"!NAME"` is one that must not be.
     pub when_pack: Vec<String>,

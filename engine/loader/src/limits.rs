@@ -24,6 +24,14 @@ pub const BLOCK_CHOICES: usize = 4096;
 pub const RECIPE_ENTRIES: usize = 128;
 /// Slots, tanks and energy stores together.
 pub const MACHINE_SLOTS: usize = 4096;
+pub const MACHINE_VALUES: u64 = 64;
+/// In one list.
+pub const CONDITIONS: u64 = 64;
+/// In blocks.
+pub const STRUCTURE_EDGE: u64 = 32;
+pub const STRUCTURE_KEYS: u64 = 64;
+/// Items with components, counting each set of components once for every output with `components_from`.
+pub const DECORATED_ITEMS: u64 = 1_000_000;
 pub const PAGE_SLOTS: usize = 4096;
 pub const TEST_PLACEMENTS: u64 = 10_000_000;
 /// Of one family, before its `when` leaves any out.
@@ -38,5 +46,7 @@ pub const TEMPLATE_OUTPUT_BYTES: usize = 16 << 10;
 pub const TEMPLATE_BRACKETS: i32 = 6;
 /// Definitions, counted once for each patch that changes them.
 pub const PATCHED: u64 = 250_000;
+/// What those take in memory, roughly.
+pub const PATCHED_BYTES: u64 = 128 << 20;
 /// Definitions, counted once for each `where` that looks at them.
 pub const PATCH_COMPARISONS: u64 = 50_000_000;

@@ -123,8 +123,8 @@ pub enum Role {
 
 const FOLDERS: [&str; 7] = ["content", "models", "textures", "pages", "tests", "lang", "overrides"];
 /// Folders that are set aside or often tried, and whose files would otherwise be passed over in silence.
-const UNREAD_FOLDERS: [&str; 10] =
-    ["mods", "overrides", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
+const UNREAD_FOLDERS: [&str; 9] =
+    ["mods", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
 /// What build tools leave, which can be huge.
 const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "venv"];
 /// The TOML files of other tools, which may lie anywhere.
@@ -172,7 +172,9 @@ impl Role {
             _ if !Self::may_hold_files(folder) => return None,
             ("content" | "tests" | "lang", "json" | "yaml" | "yml" | "tml" | "tom" | "tmol")
             | ("textures" | "pages", "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "htm") => Self::Misplaced,
-            (_, "toml" | "wasm" | "json" | "png" | "html" | "css") if UNREAD_FOLDERS.contains(&folder) => {
+            (_, "toml" | "wasm" | "json" | "png" | "html" | "css")
+                if FOLDERS.contains(&folder) || UNREAD_FOLDERS.contains(&folder) =>
+            {
                 Self::Misplaced
             }
             (_, "txt") if stem.ends_with(".toml") || stem.ends_with(".json") => Self::Misplaced,

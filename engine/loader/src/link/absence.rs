@@ -61,7 +61,7 @@ impl<'a> Absences<'a> {
         self.unexpanded.iter().any(|names| names.hold(kind, id))
     }
 
-    pub(super) fn any_unexpanded(&self) -> bool {
+    pub(crate) fn any_unexpanded(&self) -> bool {
         !self.unexpanded.is_empty()
     }
 

@@ -1,63 +1,21 @@
 //! A position within a definition, from which to resolve references and report mistakes.
 
+mod reference;
+mod scope;
+
 use packwright_base::{Code, Id, Place, SourceText};
-use packwright_content::Key;
+pub(crate) use scope::Scope;
 use serde_json::Value;
 
 use super::{
     linker::{Declared, Linker, LoadedFile, Note},
-    report::Finding,
-    vantage::{Miss, Vantage},
+    vantage::Vantage,
 };
 use crate::{
-    definition::Kind,
-    fault::{Fault, Spot, quoted},
+    fault::{Fault, Spot},
     pack::Pack,
     trace::{Origin, Trace, graft_at},
 };
-
-/// A definition, or a whole file.
-pub(crate) struct Scope<'a> {
-    linker: &'a Linker<'a>,
-    file: usize,
-    declared: Option<Declared<'a>>,
-    sound: bool,
-}
-
-impl<'a> Scope<'a> {
-    pub(crate) fn of(linker: &'a Linker<'a>, declared: Declared<'a>) -> Self {
-        Self { linker, file: declared.file, declared: Some(declared), sound: declared.definition.sound }
-    }
-
-    pub(crate) fn numbered(linker: &'a Linker<'a>, kind: Kind, number: usize) -> Self {
-        Self::of(linker, linker.declared(kind)[number])
-    }
-
-    pub(crate) fn file(linker: &'a Linker<'a>, file: usize) -> Self {
-        Self { linker, file, declared: None, sound: linker.files[file].parsed.faults.is_empty() }
-    }
-
-    pub(crate) fn root(&self) -> At<'_> {
-        At { scope: self, from: None }
-    }
-
-    fn trace(&self) -> Option<&'a Trace> {
-        self.declared?.definition.trace.as_deref()
-    }
-
-    /// Takes a fault in the definition to where the part at fault was written.
-    pub(crate) fn finding(&self, mut fault: Fault) -> Finding {
-        let Some((declared, trace)) = self.declared.zip(self.trace()) else { return Finding::new(self.file, fault) };
-        if let Spot::Key(path) | Spot::Value(path) = &mut fault.spot
-            && let Some((origin, rest)) = path.get(declared.path().len()..).and_then(|it| graft_at(&trace.grafts, it))
-        {
-            *path = origin.below(rest).path;
-            return Finding { member: origin.member.clone(), ..Finding::new(origin.file, fault) };
-        }
-        let related = trace.patch.as_ref().map(|it| (it.file, Spot::Value(it.path.clone()), "after this patch"));
-        Finding { member: trace.member.clone(), related, ..Finding::new(self.file, fault) }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Step<'a> {
@@ -70,6 +28,7 @@ enum Step<'a> {
 pub(crate) struct At<'a> {
     scope: &'a Scope<'a>,
     from: Option<(&'a At<'a>, Step<'a>)>,
+    is_noted: bool,
 }
 
 /// Collects every member or none, but unlike `collect` goes on past a failure, so that each reports its mistakes.
@@ -79,11 +38,16 @@ pub(crate) fn every<T>(members: impl IntoIterator<Item = Option<T>>) -> Option<V
 
 impl<'a> At<'a> {
     pub(crate) fn key<'b>(&'b self, key: &'b str) -> At<'b> {
-        At { scope: self.scope, from: Some((self, Step::Key(key))) }
+        At { from: Some((self, Step::Key(key))), ..*self }
     }
 
     pub(crate) fn index(&self, index: usize) -> At<'_> {
-        At { scope: self.scope, from: Some((self, Step::Index(index))) }
+        At { from: Some((self, Step::Index(index))), ..*self }
+    }
+
+    /// For a reference that is a key, whose meaning must not be noted in place of its value.
+    pub(crate) fn unnoted(&self) -> Self {
+        Self { is_noted: false, ..*self }
     }
 
     pub(crate) fn each<'b, 'c, T>(&'b self, list: &'c [T]) -> impl Iterator<Item = (At<'b>, &'c T)> {
@@ -121,6 +85,16 @@ impl<'a> At<'a> {
     /// The pack that wrote this part.
     pub(crate) fn pack(&self) -> &'a Pack<'a> {
         self.vantage().pack
+    }
+
+    /// The packs whose patches wrote this part, or anything within it.
+    pub(crate) fn patching_packs(&self) -> impl Iterator<Item = String> {
+        let (steps, mut files) = (self.steps(), Vec::new());
+        if let Some(Trace { grafts, .. }) = self.scope.trace() {
+            let within = grafts.range(steps.clone()..).take_while(|(path, _)| path.starts_with(&steps));
+            files.extend(graft_at(grafts, &steps).map(|it| it.0.file).into_iter().chain(within.map(|it| it.1.file)));
+        }
+        files.into_iter().map(|file| self.linker().files[file].pack.id.clone())
     }
 
     /// Where this is, in a definition that no patch has changed.
@@ -199,86 +173,11 @@ impl<'a> At<'a> {
 
     /// Records what this part came to mean, if anyone is asking.
     pub(crate) fn note(&self, value: impl FnOnce() -> Value) {
-        if let (Some(notes), Some(Declared { definition, .. })) = (&self.linker().notes, self.scope.declared) {
+        if let (Some(notes), Some(Declared { definition, .. })) =
+            (&self.linker().notes, self.scope.declared.filter(|_| self.is_noted))
+        {
             let note = Note { kind: definition.kind, id: definition.id.clone(), path: self.steps(), value: value() };
             notes.lock().expect("no holder panics").push(note);
         }
     }
-
-    /// Looks a reference up, and reports nothing.
-    pub(crate) fn look_up(&self, kind: Kind, reference: &str) -> Result<usize, Miss> {
-        if reference.is_empty() && !self.scope.sound {
-            Err(Miss::Excused)
-        } else {
-            self.vantage().look_up(kind, reference)
-        }
-    }
-
-    /// Looks up a model or a texture whatever its letter case, which is reported if it is not the file's own.
-    pub(crate) fn look_up_file(&self, kind: Kind, reference: &str) -> Result<usize, Miss> {
-        let (namespace, name) = reference.split_at(reference.find(':').map_or(0, |colon| colon + 1));
-        let number = self.look_up(kind, &[namespace, &name.to_ascii_lowercase()].concat())?;
-        let is_own_file =
-            self.scope.declared.is_some_and(|it| it.definition.implied && it.definition.kind == Kind::Model);
-        let Declared { file, definition } = self.linker().declared(kind)[number];
-        if name != definition.spelling() && !is_own_file {
-            self.report::<()>(self.linker().letter_case_fault(
-                Spot::Value(self.path()),
-                name,
-                definition.spelling(),
-                file,
-            ));
-        }
-        Ok(number)
-    }
-
-    /// Resolves a reference. A tag's is given without its `#`.
-    pub(crate) fn resolve(&self, kind: Kind, reference: &str) -> Option<usize> {
-        self.settle(kind, reference, self.look_up(kind, reference))
-    }
-
-    pub(crate) fn find<K: Key>(&self, kind: Kind, reference: &str) -> Option<K> {
-        self.resolve(kind, reference).map(K::from_index)
-    }
-
-    /// Notes what a look-up found, or reports why it found nothing.
-    pub(crate) fn settle(&self, kind: Kind, reference: &str, found: Result<usize, Miss>) -> Option<usize> {
-        match found {
-            Ok(number) => {
-                self.note(|| format!("{}{}", sigil(kind), self.linker().names(kind).ids()[number]).into());
-                return Some(number);
-            }
-            Err(miss) => {
-                self.finding_for(kind, reference, miss).into_iter().for_each(|it| self.linker().add_finding(it))
-            }
-        }
-        None
-    }
-
-    pub(crate) fn finding_for(&self, kind: Kind, reference: &str, miss: Miss) -> Option<Finding> {
-        let (shown, linker) = (quoted(&[sigil(kind), reference].concat()), self.linker());
-        match miss {
-            Miss::Excused => None,
-            Miss::Undeclared(_) => {
-                let pack = reference.split(':').next().unwrap_or_default();
-                let message = format!("{shown} is in a pack that this one does not depend on");
-                let help = format!("add `{pack}` under [dependencies] in pack.toml");
-                Some(self.scope.finding(self.fault(Code::UndeclaredDependency, message).help(help)))
-            }
-            Miss::Unknown => {
-                let code = if kind == Kind::Texture { Code::MissingTexture } else { Code::UnknownId };
-                let absence = self.vantage().meanings(reference).iter().find_map(|id| linker.absences.find(kind, id));
-                let fault = self.fault(code, format!("unknown {} {shown}", kind.noun()));
-                let finding = self.scope.finding(fault);
-                Some(Finding {
-                    unknown: Some((kind, reference.into(), absence.map(|it| linker.explain_absence(it)))),
-                    ..finding
-                })
-            }
-        }
-    }
-}
-
-fn sigil(kind: Kind) -> &'static str {
-    if kind.is_tag() { "#" } else { "" }
 }

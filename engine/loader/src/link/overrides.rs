@@ -3,7 +3,10 @@
 use packwright_base::{Code, closest};
 
 use super::{Finding, Linker};
-use crate::fault::{Fault, Spot, quoted};
+use crate::{
+    fault::{Fault, Spot, quoted},
+    pack::Pack,
+};
 
 /// What an override replaces.
 pub(super) struct Original<'a> {
@@ -51,9 +54,14 @@ impl Linker<'_> {
             );
         };
         let (rival, related) = (self.files[first].pack, Some((first, Spot::FILE, "also here")));
-        if rival.id == pack.id || !pack.may_use(&rival.id) {
+        let settles = |later: &Pack<'_>| {
+            let follows = |earlier: &&Pack<'_>| later.id != earlier.id && later.may_use(&earlier.id);
+            [rival, pack].iter().all(follows) && later.source.file(self.files[file].file.path()).is_some()
+        };
+        if rival.id == pack.id || !pack.may_use(&rival.id) && !self.packs.iter().any(settles) {
             let message = format!("\"{}\" and \"{}\" both override the {noun} {}", rival.id, pack.id, quoted(name));
-            return refuse(Code::Conflict, message, Some("make one pack depend on the other".into()), related);
+            let help = "make one pack depend on the other, or override it in a pack that depends on both";
+            return refuse(Code::Conflict, message, Some(help.into()), related);
         }
         if ours != theirs {
             let message =

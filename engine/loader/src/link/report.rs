@@ -1,6 +1,6 @@
 //! Turns what linking found into diagnostics, with places and suggestions.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use packwright_base::{Code, Diagnostic, Id, Place, SourceText, closest};
 use rustc_hash::FxHashMap;
@@ -51,19 +51,27 @@ impl Linker<'_> {
         self.findings.lock().expect("no holder panics").push(finding);
     }
 
+    pub(crate) fn finding_count(&self) -> usize {
+        self.findings.lock().expect("no holder panics").len()
+    }
+
     /// All that was found since the last call, in an order that threads do not change.
     pub(crate) fn take_diagnostics(&self) -> Vec<Diagnostic> {
         let mut findings = std::mem::take(&mut *self.findings.lock().expect("no holder panics"));
         let start = |it: &Finding| (it.file, self.files[it.file].parsed.span(&it.fault.spot).start);
         let order = |it: &Finding| (start(it), it.fault.code, it.fault.message.clone(), it.label().map(String::from));
-        findings.sort_by_cached_key(order);
+        let related = |it: &Finding| {
+            it.related.as_ref().map(|(file, spot, _)| (*file, self.files[*file].parsed.span(spot).start))
+        };
+        findings.sort_by_cached_key(|finding| (order(finding), related(finding)));
         findings.dedup_by_key(|finding| order(finding));
 
         // A mistake in a template is one mistake, however many members it spoils.
         let is_same_template = |a: &Finding, b: &Finding| {
             a.label().and(b.label()).is_some() && (start(a), a.fault.code) == (start(b), b.fault.code)
         };
-        let counts: Vec<usize> = findings.chunk_by(is_same_template).map(<[_]>::len).collect();
+        let members = |alike: &[Finding]| BTreeSet::from_iter(alike.iter().map(Finding::label)).len();
+        let counts: Vec<usize> = findings.chunk_by(is_same_template).map(members).collect();
         findings.dedup_by(|a, b| is_same_template(a, b));
         for (finding, count) in findings.iter_mut().zip(counts) {
             let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };

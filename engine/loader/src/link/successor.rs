@@ -7,7 +7,7 @@ use packwright_content::{Key, Successors};
 use packwright_format::Renames;
 
 use super::{Linker, Scope};
-use crate::{definition::Kind, parse::Whole};
+use crate::{definition::Kind, limits, parse::Whole};
 
 pub(super) fn link(linker: &Linker<'_>) -> Successors {
     let mut successors = Successors {
@@ -45,6 +45,13 @@ fn of_kind<K: Key>(
             if names.find(old_id.as_str()).is_some() {
                 let message = format!("the {} \"{old_id}\" is still defined, so it cannot be an old name", kind.noun());
                 at.report::<()>(at.key_fault(Code::InvalidValue, message));
+            }
+            // What has been renamed twice is reported, if need be, at its last name.
+            let later = |name: &&String| table(&pack.renames).get(*name).filter(|_| at.look_up(kind, name).is_err());
+            let last = std::iter::successors(Some(new), later).take(limits::NESTING).last().unwrap_or(new);
+            if last != new && later(&last).is_none() {
+                all.extend(at.look_up(kind, last).ok().map(|last| (old_id, K::from_index(last))));
+                continue;
             }
             // Another pack's patch may have removed what it became.
             if !at.vantage().meanings(new).iter().any(|id| linker.absences.find(kind, id).is_some()) {

@@ -3,7 +3,7 @@
 use packwright_base::Id;
 
 use super::Linker;
-use crate::{definition::Kind, pack::Pack, trace::Member};
+use crate::{built_in::ENGINE, definition::Kind, pack::Pack, trace::Member};
 
 /// The pack that some text is in, and the packs that it is read on behalf of.
 #[derive(Clone, Copy)]
@@ -81,7 +81,8 @@ impl<'a> Vantage<'a> {
             (None, _) => ("", kind, reference),
         };
         let meanings = self.meanings(name);
-        let found = meanings.iter().find(|id| self.linker.names(kind).find(id.as_str()).is_some());
+        let built_in = (kind == Kind::Model).then(|| Id::new(ENGINE, name.strip_prefix("minecraft:").unwrap_or(name)));
+        let found = meanings.iter().chain(&built_in).find(|id| self.linker.names(kind).find(id.as_str()).is_some());
         format!("{sigil}{}", found.unwrap_or(&meanings[0]))
     }
 }

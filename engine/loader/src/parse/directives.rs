@@ -29,7 +29,8 @@ impl Parsed {
         let DeValue::Table(table) = value.get_mut() else { return Some(Directives::default()) };
         let written = Directives::KEYS.into_iter().filter_map(|key| Some((key, to_json(table.remove(key)?.get_ref()))));
         let written: Vec<_> = written.collect();
-        if written.is_empty() && !is_template(name) {
+        let misspelt = misspelt_directive(kind, table);
+        if written.is_empty() && !is_template(name) && misspelt.is_none() {
             return Some(Directives::default());
         }
 
@@ -43,20 +44,21 @@ impl Parsed {
                 return None;
             }
         };
-        let fault = match &directives {
-            Directives { each: Some(_), .. } if kind == Kind::List => {
+        let fault = match (&directives, misspelt) {
+            // Without it there is no telling what the rest should come to, or whether it counts.
+            (_, Some((typed, meant))) => {
+                Fault::new(Code::UnknownKey, key(typed), format!("unknown key {}", quoted(typed)))
+                    .help(format!("did you mean \"{meant}\"?"))
+            }
+            (Directives { each: Some(_), .. }, _) if kind == Kind::List => {
                 Fault::new(Code::InvalidValue, key("each"), "a list cannot be a family")
             }
-            Directives { each: None, when, .. } if when.is_some() || is_template(name) => {
-                match misspelt_each(kind, table) {
-                    Some(typed) => Fault::new(Code::UnknownKey, key(typed), format!("unknown key {}", quoted(typed)))
-                        .help("did you mean \"each\"?".to_owned()),
-                    None if is_template(name) => {
-                        Fault::new(Code::MissingKey, Spot::Key(path.clone()), "a name with a template needs an `each`")
-                    }
-                    None => Fault::new(Code::MissingKey, key("when"), "`when` needs an `each`")
-                        .help("to ask which packs are loaded, use `when_pack`".to_owned()),
-                }
+            (Directives { each: None, .. }, _) if is_template(name) => {
+                Fault::new(Code::MissingKey, Spot::Key(path.clone()), "a name with a template needs an `each`")
+            }
+            (Directives { each: None, when: Some(_), .. }, _) => {
+                Fault::new(Code::MissingKey, key("when"), "`when` needs an `each`")
+                    .help("to ask which packs are loaded, use `when_pack`".to_owned())
             }
             _ => return Some(directives),
         };
@@ -65,7 +67,9 @@ impl Parsed {
     }
 }
 
-fn misspelt_each<'a>(kind: Kind, table: &'a DeTable<'_>) -> Option<&'a str> {
-    let is_meant = |key: &&str| schema_json(kind)["properties"].get(key).is_none() && closest(key, ["each"]).is_some();
-    table.keys().map(|key| key.get_ref().as_ref()).find(is_meant)
+/// A key that was probably meant for a directive, and that directive.
+fn misspelt_directive<'a>(kind: Kind, table: &'a DeTable<'_>) -> Option<(&'a str, &'static str)> {
+    let known = &schema_json(kind)["properties"];
+    let mut unknown = table.keys().map(|key| key.get_ref().as_ref()).filter(|key: &&str| known.get(key).is_none());
+    unknown.find_map(|key| Some((key, closest(key, Directives::KEYS)?)))
 }

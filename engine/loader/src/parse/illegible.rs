@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
+use crate::resolve::is_template;
+
 /// What is known of text that may define ids but could not be parsed. A reference to such an id raises no error.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Illegible {
-    /// Whether some of it could not even be read.
+    /// Whether some of it could not even be read, or has a template that could give any name.
     anything: bool,
     words: BTreeSet<String>,
 }
@@ -14,7 +16,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 
 impl Illegible {
     pub(super) fn add(&mut self, text: &str) {
-        self.anything |= text.is_empty() || text.contains('\0');
+        self.anything |= text.is_empty() || text.contains('\0') || is_template(text);
         self.words.extend(words_of(text).map(Into::into));
     }
 

@@ -97,6 +97,8 @@ fn syntax_help(table: &str, error: &toml::de::Error) -> Option<String> {
         Some(format!("this line has the invisible character U+{:04X}: use a plain space", u32::from(space)))
     } else if line.contains(['“', '”', '‘', '’']) {
         Some("this line has curly quotes: use straight ones".into())
+    } else if table[at..].starts_with("{{") || table[..at].ends_with('{') && table[at..].starts_with('{') {
+        Some("a template goes in quotes: \"{{ metal.name }}\"".into())
     } else {
         let needs_quotes = line.trim_start().starts_with('[') && table[at..].starts_with(['/', ':']);
         needs_quotes.then(|| "a name with / or : needs quotes: [model.\"block/kiln\"]".into())

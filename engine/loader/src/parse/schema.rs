@@ -13,8 +13,11 @@ use serde_json::{Map, Value};
 use super::{Mended, Parsed, shape};
 use crate::{
     fault::{Fault, Spot, quoted},
-    resolve::is_template,
+    resolve::{NEEDS_EACH, is_template},
 };
+
+pub(crate) const PUT_IN_QUOTES: &str = "put it in quotes";
+pub(crate) const REMOVE_QUOTES: &str = "remove the quotes";
 
 pub(super) struct Schema {
     pub json: Value,
@@ -189,10 +192,10 @@ fn found(value: &Value) -> String {
 
 fn type_help(value: &Value, rule: &Value) -> Option<String> {
     match (value, rule["type"].as_str()?) {
-        (Value::String(text), _) if is_template(text) => Some("templates run only in a definition with `each`".into()),
-        (Value::String(text), "integer" | "number") if text.parse::<f64>().is_ok() => Some("remove the quotes".into()),
-        (Value::String(text), "boolean") if text.parse::<bool>().is_ok() => Some("remove the quotes".into()),
-        (Value::Number(_), "string") if rule.get("enum").is_none() => Some("put it in quotes".into()),
+        (Value::String(text), _) if is_template(text) => Some(NEEDS_EACH.into()),
+        (Value::String(text), "integer" | "number") if text.parse::<f64>().is_ok() => Some(REMOVE_QUOTES.into()),
+        (Value::String(text), "boolean") if text.parse::<bool>().is_ok() => Some(REMOVE_QUOTES.into()),
+        (Value::Number(_), "string") if rule.get("enum").is_none() => Some(PUT_IN_QUOTES.into()),
         (Value::String(_) | Value::Object(_), "array") => Some("put it in square brackets".into()),
         _ => None,
     }

@@ -13,10 +13,10 @@ use crate::{
     trace::{Origin, Path},
 };
 
-/// One field of a `set`, on one definition.
+/// One field that a patch has set, on one definition.
 #[derive(Clone)]
 pub(super) struct Setting {
-    /// As written.
+    /// With list members by name, where they have one.
     pub field: Path,
     /// With its references in full.
     pub value: Value,

@@ -58,7 +58,8 @@ impl<'a> Draft<'a> {
 
     /// From where the names at `path` are seen.
     pub(super) fn vantage(&self, path: &[String]) -> Vantage<'_> {
-        match graft_at(&self.grafts, path) {
+        // A list of one alternative is written as that alternative.
+        match graft_at(&self.grafts, &[path, &["0".into()]].concat()) {
             Some((origin, _)) => Vantage::new(self.linker, origin.file, origin.member.as_deref()),
             None => Vantage::new(self.linker, self.base.file, self.base.definition.member().map(|it| &**it)),
         }
@@ -84,6 +85,30 @@ impl<'a> Draft<'a> {
 
     pub(super) fn get(&self, path: &[String]) -> Option<&Value> {
         path.iter().try_fold(&self.value, |value, step| super::reference::part(value, step))
+    }
+
+    /// `path` with each list member that has a name under that name, which no `drop` can shift.
+    pub(super) fn by_names(&self, path: &[String]) -> Path {
+        let name = |depth: usize| {
+            self.get(&path[..depth])?.as_array()?;
+            self.get(&path[..=depth])?["name"].as_str()
+        };
+        (0..path.len()).map(|depth| name(depth).unwrap_or(&path[depth]).into()).collect()
+    }
+
+    /// Makes a lone alternative at `field` a list of one.
+    pub(super) fn open_alternatives(&mut self, field: &Field) {
+        if field.rule.takes_one_or_more() && self.get(&field.path).is_some_and(|it| !it.is_array()) {
+            let one = self.entry(&field.path);
+            *one = vec![one.take()].into();
+        }
+    }
+
+    /// Writes out the drop that a block has by default, so that a verb can work on it.
+    pub(super) fn spell_out_drops(&mut self) {
+        if self.kind() == Kind::Block && self.value.get("drops").is_none() && self.value["item"] == true {
+            self.value["drops"] = serde_json::json!([{ "item": self.base.definition.id.as_str(), "amount": 1 }]);
+        }
     }
 
     /// What is at `field` with its references in full, so that it can be compared across packs.

@@ -1,32 +1,25 @@
-//! Makes a family's members, one for each combination of its variables' rows.
+//! Puts members in the place of every family, within the limits, and remembers them for the next load.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, atomic::Ordering::Relaxed},
-};
+mod members;
+mod rows;
 
+use std::{collections::BTreeMap, sync::Arc};
+
+use members::Job;
 use packwright_base::Code;
 use packwright_content::Digest;
-use rayon::prelude::*;
+use rows::Variable;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::{
-    Store, is_template,
-    template::{Node, Templates, weight},
-};
+use super::{Store, template::weight};
 use crate::{
     definition::{Definition, Kind},
     fault::{Fault, Spot},
     limits,
     link::{Declared, Finding, Linker, Scope},
-    parse::{Built, id_of, look_digest, name_fault, unknown_keys},
-    trace::{Member, Trace},
+    trace::Member,
 };
-
-mod rows;
-
-use rows::{Row, Variable};
 
 /// A definition with `each`, as written.
 #[derive(Debug)]
@@ -143,137 +136,5 @@ impl<'a, 'c> Expander<'a, 'c> {
         }
         linker.derived_looks.extend(expansion.look_digest.iter().flat_map(|digest| digest.0));
         if fits { &expansion.definitions } else { &[] }
-    }
-}
-
-struct Job<'a> {
-    linker: &'a Linker<'a>,
-    declared: Declared<'a>,
-    variables: Vec<Variable>,
-}
-
-struct Compiled {
-    templates: Templates,
-    name: Node,
-    when: Node,
-    body: Node,
-}
-
-impl Job<'_> {
-    fn family(&self) -> &Family {
-        self.declared.definition.value().expect("it was planned from its family")
-    }
-
-    fn pack(&self) -> &str {
-        &self.linker.files[self.declared.file].pack.id
-    }
-
-    fn digest(&self) -> Digest {
-        let Family { when, template, .. } = self.family();
-        let variables: Vec<_> = self.variables.iter().map(|it| (&it.name, it.rows.digest)).collect();
-        let packs: Vec<&str> = self.linker.packs.iter().map(|it| &*it.id).collect();
-        let inputs = (self.pack(), packs, self.declared.path(), when, template, variables);
-        Digest(blake3::hash(&serde_json::to_vec(&inputs).expect("it is plain data")).into())
-    }
-
-    fn run(&self) -> Expansion {
-        let (mut templates, mut path, family) = (Templates::new(), self.declared.path(), self.family());
-        let (name, body) = (templates.add_key(&path), templates.add(&family.template, &mut path));
-        let when = family.when.clone().map_or(true.into(), Value::from);
-        let when = templates.add(&when, &mut [&path[..], &["when".into()]].concat());
-        let unlabelled = |faults: Vec<Fault>| faults.into_iter().map(|fault| (fault, None)).collect();
-        let faults = templates.compile();
-        if !faults.is_empty() {
-            return Expansion { faults: unlabelled(faults), is_incomplete: true, ..Expansion::default() };
-        }
-
-        let compiled = Compiled { templates, name, when, body };
-        let count = self.variables.iter().map(|it| it.rows.all.len()).product();
-        let members = (0..count).into_par_iter().with_min_len(32).fold(Expansion::default, |mut some, number| {
-            self.add_member(&compiled, number, &mut some);
-            some
-        });
-        let mut all = Expansion { weight: 0, ..Expansion::default() };
-        for mut some in members.collect::<Vec<_>>() {
-            all.definitions.append(&mut some.definitions);
-            all.faults.append(&mut some.faults);
-            all.is_incomplete |= some.is_incomplete;
-        }
-        if all.definitions.is_empty() && all.faults.is_empty() {
-            all.faults = unlabelled(unknown_keys(self.declared.definition.kind, family.template.clone(), &path));
-        }
-        Expansion { look_digest: look_digest(&all.definitions), weight: compiled.templates.output.into_inner(), ..all }
-    }
-
-    /// The last variable changes fastest.
-    fn rows_of(&self, mut number: usize) -> Vec<(&Variable, &Row)> {
-        let mut rows = Vec::from_iter(self.variables.iter().rev().map(|variable| {
-            let all = &variable.rows.all;
-            let row = &all[number % all.len()];
-            number /= all.len();
-            (variable, row)
-        }));
-        rows.reverse();
-        rows
-    }
-
-    /// The packs that appended its rows, the last to load first; then the family's; then those of its lists.
-    fn homes(&self, rows: &[(&Variable, &Row)]) -> Vec<String> {
-        let appended = |pack: &&str| rows.iter().any(|(_, row)| row.appender.as_deref() == Some(pack));
-        let appenders = self.linker.packs.iter().rev().map(|it| &*it.id).filter(appended);
-        let mut homes: Vec<String> = Vec::new();
-        for pack in appenders.chain([self.pack()]).chain(rows.iter().map(|(variable, _)| &*variable.rows.pack)) {
-            homes.extend((!homes.iter().any(|known| known == pack)).then(|| pack.into()));
-        }
-        homes
-    }
-
-    fn add_member(&self, compiled: &Compiled, number: usize, into: &mut Expansion) {
-        let Compiled { templates, name, when, body } = compiled;
-        if templates.output.load(Relaxed) > limits::EXPANDED_BYTES {
-            return;
-        }
-        let (rows, path, written) = (self.rows_of(number), self.declared.path(), self.declared.definition);
-        let (mut context, mut faults) = (tera::Context::new(), Vec::new());
-        rows.iter().for_each(|(variable, row)| context.insert_value(variable.name.clone(), row.value.clone()));
-        match templates.value(when, &context, &mut faults) {
-            Some(Value::Bool(false)) => return,
-            Some(Value::Bool(true)) => {}
-            _ if !faults.is_empty() => {}
-            _ => {
-                let spot = Spot::Value([&path[..], &["when".into()]].concat());
-                let fault = Fault::new(Code::WrongType, spot, "`when` must give true or false");
-                faults.push(fault.help("write a comparison, such as \"{{ metal.hardness < 5 }}\"".to_owned()));
-            }
-        }
-
-        let homes = self.homes(&rows);
-        let name = faults.is_empty().then(|| templates.value(name, &context, &mut faults)).flatten();
-        let (name, has_own_name) =
-            (name.as_ref().and_then(Value::as_str), written.key.as_deref().is_some_and(is_template));
-        let id = name.map(|name| id_of(name, if has_own_name { &homes[0] } else { self.pack() }));
-        let label = match &id {
-            Some(id) if has_own_name => id.to_string(),
-            _ => format!(
-                "for {}",
-                Vec::from_iter(rows.iter().map(|(it, row)| format!("{} = {}", it.name, row.label))).join(", ")
-            ),
-        };
-        let member = Arc::new(Member { homes, label: Some(label) });
-        into.is_incomplete |= id.is_none();
-        if let Some((id, name)) = id.zip(name) {
-            let value = templates.value(body, &context, &mut faults).filter(|_| faults.is_empty());
-            let Built { body, faults: mut mistakes, mended } =
-                value.map(|value| Built::new(written.kind, value, &path)).unwrap_or_default();
-            let sound = body.is_some() && mistakes.is_empty();
-            faults.append(&mut mistakes);
-            faults.extend(name_fault(written.kind, name, || Spot::Key(path.clone())));
-            let trace = Some(Box::new(Trace { member: Some(member.clone()), mended, ..Trace::default() }));
-            let definition =
-                Definition { key: written.key.clone(), sound, trace, ..Definition::new(written.kind, id, body) };
-            into.definitions.extend(definition.implied_item());
-            into.definitions.push(definition);
-        }
-        into.faults.extend(faults.into_iter().map(|fault| (fault, Some(member.clone()))));
     }
 }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use family::{Expansions, Family};
 use packwright_format as format;
-pub(crate) use template::{is_template, pattern_of};
+pub(crate) use template::{NEEDS_EACH, is_template, pattern_of};
 use typed_arena::Arena;
 
 use crate::{
@@ -35,18 +35,19 @@ pub(crate) struct Store {
 pub(crate) fn resolve<'a>(linker: &mut Linker<'a>, store: &'a Store, cache: &mut Expansions) {
     let mut written = when_pack::definitions_that_count(linker);
     let mut take = |kind: Kind| std::mem::take(&mut written[kind as usize]);
-    let (list_patches, patches): (Vec<_>, Vec<_>) = take(Kind::Patch).into_iter().partition(patches_lists);
+    let (list_patches, patches): (Vec<_>, Vec<_>) =
+        take(Kind::Patch).into_iter().partition(|it| kind_of(it) == Some(Kind::List.table()));
     let (lists, unifications) = (take(Kind::List), take(Kind::Unify));
     let mut expander = family::Expander::new(store, cache);
 
     linker.declare(vec![lists]);
-    let mut patcher = patch::Patcher::new(store);
+    let mut patcher = patch::Patcher::new(store, true);
     for patch in list_patches {
-        for member in expander.expand_all(linker, vec![vec![patch]]).concat() {
-            patcher.apply(linker, member);
-            expander.rows_may_be_missing |= !member.definition.sound;
-        }
+        let members = expander.expand_all(linker, vec![vec![patch]]).concat();
+        expander.rows_may_be_missing |= !patcher.apply(linker, &members);
     }
+    // A patch whose kind cannot be made out may have been meant for a list.
+    expander.rows_may_be_missing |= linker.absences.any_unexpanded() || patches.iter().any(|it| kind_of(it).is_none());
     patcher.finish(linker);
 
     written[Kind::Patch as usize] = patches;
@@ -54,14 +55,17 @@ pub(crate) fn resolve<'a>(linker: &mut Linker<'a>, store: &'a Store, cache: &mut
     let mut all = expander.expand_all(linker, written);
     let [patches, unifications] = [Kind::Patch, Kind::Unify].map(|kind| std::mem::take(&mut all[kind as usize]));
     linker.declare(all);
-    let mut patcher = patch::Patcher::new(store);
-    patches.into_iter().for_each(|patch| patcher.apply(linker, patch));
+    let mut patcher = patch::Patcher::new(store, false);
+    patcher.apply(linker, &patches);
     patcher.finish(linker);
     unify::apply(linker, &unifications);
+    // What `each` and `where` came to mean is no part of any definition.
+    linker.take_notes();
 }
 
-fn patches_lists(patch: &Declared<'_>) -> bool {
+/// As written, if it is a kind or a template.
+fn kind_of<'a>(patch: &Declared<'a>) -> Option<&'a str> {
     let of_family = || patch.definition.value::<Family>()?.template["kind"].as_str();
     let kind = patch.definition.value::<format::Patch>().map(|it| &*it.kind).or_else(of_family);
-    kind == Some(Kind::List.table())
+    kind.filter(|kind| Kind::named(kind).is_some() || is_template(kind))
 }

@@ -39,9 +39,13 @@ impl Rule {
         crate::parse::allows(self.schema, json_type)
     }
 
-    /// Whether the schema has a place for it at all.
+    /// Whether the schema describes it.
     pub(super) fn exists(self) -> bool {
-        self.schema != false
+        self.schema.is_object()
+    }
+
+    pub(super) fn takes_one_or_more(self) -> bool {
+        self.schema.get("then").is_some()
     }
 
     /// Calls `visit` on every reference within `value`, with its path.

@@ -1,28 +1,21 @@
 //! Finds the definitions that a patch is for.
 
-use std::sync::OnceLock;
+mod index;
+mod spellings;
 
+pub(super) use index::Index;
+use index::{Mention, Part};
 use packwright_base::Code;
 use packwright_format::{self as format, OneOrMore};
 use rayon::prelude::*;
 use wildmatch::WildMatch;
 
+use super::when_pack::check_pack_id;
 use crate::{
     built_in::ENGINE,
     definition::Kind,
-    link::{At, Declared, Linker, Miss, Scope, Tag, every, flat_tags},
+    link::{At, Linker, Miss, every},
 };
-
-/// Item and fluid tags as they stand, flattened when they are first asked for.
-#[derive(Default)]
-pub(super) struct Tags([OnceLock<Vec<Tag>>; 2]);
-
-impl Tags {
-    pub(super) fn of(&self, linker: &Linker<'_>, kind: Kind) -> &[Tag] {
-        // Their mistakes are reported when they are linked, if no patch has mended them by then.
-        self.0[usize::from(kind == Kind::Fluid)].get_or_init(|| linker.quietly(|| flat_tags(linker, kind)))
-    }
-}
 
 /// An item or a fluid, or a tag of either: the kind of its members, whether it is a tag, and its number.
 pub(super) fn look_up_resource(at: &At<'_>, name: &str, optional: bool) -> Option<(Kind, bool, usize)> {
@@ -42,8 +35,8 @@ fn find(at: &At<'_>, kind: Kind, name: &str, optional: bool) -> Option<usize> {
     }
 }
 
-/// None if the patch has a mistake.
-pub(super) fn targets(at: &At<'_>, patch: &format::Patch, kind: Kind, tags: &Tags) -> Option<Vec<usize>> {
+/// Their numbers, and how many definitions were looked at. None if the patch has a mistake.
+pub(super) fn targets(at: &At<'_>, patch: &format::Patch, kind: Kind, index: &Index) -> Option<(Vec<usize>, usize)> {
     let written = match (&patch.id, &patch.filter) {
         (Some(ids), None) => {
             let find = |(at, id): (At<'_>, &String)| {
@@ -52,22 +45,36 @@ pub(super) fn targets(at: &At<'_>, patch: &format::Patch, kind: Kind, tags: &Tag
             let mut numbers = lenient(at.key("id").each(ids).map(find), patch.optional)?;
             numbers.sort_unstable();
             numbers.dedup();
-            return Some(numbers);
+            return Some((numbers, 0));
         }
         (None, Some(written)) => written,
         (Some(_), Some(_)) => return at.key("where").invalid("give either `id` or `where`"),
         (None, None) => return at.report(at.fault(Code::MissingKey, "a patch needs an `id` or a `where`")),
     };
     let (at, linker) = (at.key("where"), at.linker());
-    let compile = |at: &At<'_>, written: &_| Filter::new(at, written, kind, patch.optional, tags);
+    // In `where` itself, a misspelt pack shows by matching nothing.
+    for (at, filter) in at.key("not").each(or_none(&written.not)) {
+        at.key("pack").each(or_none(&filter.pack)).for_each(|(at, id)| check_pack_id(&at, id));
+    }
+    let compile = |at: &At<'_>, written: &_| Filter::new(at, written, kind, patch.optional, index);
     let (wanted, unwanted) = (compile(&at, &written.positive()), at.key("not").all(or_none(&written.not), compile));
     let (wanted, unwanted) = (wanted?, unwanted?);
-    let is_target = |declared: &Declared<'_>| {
-        declared.definition.id.namespace() != ENGINE
-            && wanted.holds(linker, *declared)
-            && !unwanted.iter().any(|it| it.holds(linker, *declared))
+    if [&wanted].into_iter().chain(&unwanted).any(|it| !it.mentions.is_empty()) {
+        index.prepare(linker);
+    }
+    let is_target = |number: &usize| {
+        linker.declared(kind)[*number].definition.id.namespace() != ENGINE
+            && wanted.holds(linker, index, kind, *number)
+            && !unwanted.iter().any(|it| it.holds(linker, index, kind, *number))
     };
-    Some(linker.declared(kind).par_iter().with_min_len(1024).positions(is_target).collect())
+    let by_mention = index.candidates(linker, &wanted.mentions);
+    let by_name = written.id.as_ref().map(|globs| index.named_like(linker, kind, globs));
+    let fewest = by_mention.into_iter().chain(by_name).min_by_key(Vec::len);
+    let mut candidates = fewest.unwrap_or_else(|| (0..linker.declared(kind).len()).collect());
+    candidates.sort_unstable();
+    candidates.dedup();
+    let looked_at = candidates.len();
+    Some((candidates.into_par_iter().with_min_len(1024).filter(is_target).collect(), looked_at))
 }
 
 fn or_none<T>(values: &Option<OneOrMore<T>>) -> &[T] {
@@ -78,91 +85,44 @@ fn lenient<T>(found: impl Iterator<Item = Option<T>>, optional: bool) -> Option<
     if optional { Some(found.flatten().collect()) } else { every(found) }
 }
 
-/// Some items or some fluids, and the tags that hold any of them.
-struct Wanted {
-    kind: Kind,
-    members: Vec<u32>,
-    tags: Vec<bool>,
-}
-
 struct Filter {
-    types: Option<Vec<usize>>,
-    inputs: Option<Vec<Wanted>>,
-    outputs: Option<Vec<Wanted>>,
+    /// A recipe must have one of each group. Each is sorted.
+    mentions: Vec<Vec<Mention>>,
     packs: Option<Vec<String>>,
     ids: Option<Vec<WildMatch>>,
 }
 
 impl Filter {
-    fn new(at: &At<'_>, written: &format::Filter, kind: Kind, optional: bool, tags: &Tags) -> Option<Self> {
+    fn new(at: &At<'_>, written: &format::Filter, kind: Kind, optional: bool, index: &Index) -> Option<Self> {
         let format::Filter { recipe_type, input, output, pack, id } = written;
-        for (key, value) in [("type", recipe_type), ("input", input), ("output", output)] {
-            at.key(key).require(value.is_none() || kind == Kind::Recipe, "only recipes can be found by this")?;
-        }
-        let wanted = |(at, name): (At<'_>, &String)| {
-            let (kind, is_tag, number) = look_up_resource(&at, name, optional)?;
-            let all = tags.of(at.linker(), kind);
-            let members = if is_tag { all[number].members.clone() } else { vec![number as u32] };
-            let overlaps = |tag: &Tag| tag.members.iter().any(|member| members.binary_search(member).is_ok());
-            let tags = all.iter().enumerate().map(|(other, tag)| is_tag && other == number || overlaps(tag)).collect();
-            Some(Wanted { kind, members, tags })
+        let group = |(key, part, names): (&str, Part, &[String])| {
+            let at = at.key(key);
+            at.require(kind == Kind::Recipe, &format!("only recipes can be found by `{key}`"))?;
+            let mentions = |(at, name): (At<'_>, &String)| match part {
+                Part::Type => Some(vec![(part, Kind::RecipeType, find(&at, Kind::RecipeType, name, optional)?)]),
+                _ => Some(index.ways_to_mention(at.linker(), part, look_up_resource(&at, name, optional)?)),
+            };
+            let mut group = lenient(at.each(names).map(mentions), optional)?.concat();
+            group.sort_unstable();
+            group.dedup();
+            Some(group)
         };
-        let resources = |key, names: &Option<OneOrMore<String>>| {
-            Some(
-                names
-                    .as_ref()
-                    .zip(Some(lenient(at.key(key).each(or_none(names)).map(wanted), optional)?))
-                    .map(|it| it.1),
-            )
-        };
-        let at_type = at.key("type");
-        let types = at_type.each(or_none(recipe_type)).map(|(at, name)| find(&at, Kind::RecipeType, name, optional));
-        let (types, inputs, outputs) =
-            (lenient(types, optional), resources("input", input), resources("output", output));
+        let keys = [("type", Part::Type, recipe_type), ("input", Part::Input, input), ("output", Part::Output, output)];
+        let given = keys.into_iter().filter_map(|(key, part, names)| Some((key, part, names.as_deref()?)));
         let glob = |id: &String| WildMatch::new(&if id.contains(':') { id.clone() } else { format!("*:{id}") });
         Some(Self {
-            types: Some(types?).filter(|_| recipe_type.is_some()),
-            inputs: inputs?,
-            outputs: outputs?,
+            mentions: every(given.map(group))?,
             packs: pack.as_deref().map(Into::into),
             ids: id.as_ref().map(|ids| ids.iter().map(glob).collect()),
         })
     }
 
-    fn holds(&self, linker: &Linker<'_>, declared: Declared<'_>) -> bool {
-        let (id, scope) = (&declared.definition.id, Scope::of(linker, declared));
-        let at = scope.root();
+    fn holds(&self, linker: &Linker<'_>, index: &Index, kind: Kind, number: usize) -> bool {
+        let id = &linker.declared(kind)[number].definition.id;
+        let has_any =
+            |group: &Vec<Mention>| index.mentions(linker, number).iter().any(|it| group.binary_search(it).is_ok());
         self.packs.as_ref().is_none_or(|packs| packs.iter().any(|pack| pack == id.namespace()))
+            && self.mentions.iter().all(has_any)
             && self.ids.as_ref().is_none_or(|globs| globs.iter().any(|glob| glob.matches(id.as_str())))
-            && declared.definition.value().is_none_or(|recipe| self.holds_for_recipe(&at, recipe))
     }
-
-    fn holds_for_recipe(&self, at: &At<'_>, recipe: &format::Recipe) -> bool {
-        let lists = |wanted: &[Wanted], lists: [(&str, &[format::OrString<format::Entry>]); 2]| {
-            lists.iter().any(|(key, list)| at.key(key).each(list).any(|(at, entry)| names_any(&at, entry, wanted)))
-        };
-        let has_type = |types: &Vec<usize>| {
-            at.key("type").look_up(Kind::RecipeType, &recipe.recipe_type).is_ok_and(|own| types.contains(&own))
-        };
-        let takes = |wanted: &Vec<Wanted>| {
-            lists(wanted, [("inputs", &recipe.inputs), ("tick_inputs", &recipe.tick_inputs)])
-                || recipe.key.iter().flatten().any(|(symbol, it)| names_any(&at.key("key").key(symbol), it, wanted))
-        };
-        let gives = |wanted: &Vec<Wanted>| {
-            lists(wanted, [("outputs", &recipe.outputs), ("tick_outputs", &recipe.tick_outputs)])
-        };
-        self.types.as_ref().is_none_or(has_type)
-            && self.inputs.as_ref().is_none_or(takes)
-            && self.outputs.as_ref().is_none_or(gives)
-    }
-}
-
-fn names_any(at: &At<'_>, entry: &format::Entry, wanted: &[Wanted]) -> bool {
-    wanted.iter().any(|Wanted { kind, members, tags }| {
-        let names = if *kind == Kind::Item { &entry.item } else { &entry.fluid };
-        at.key(kind.table()).each(or_none(names)).any(|(at, name)| match name.strip_prefix('#').zip(kind.tag_kind()) {
-            Some((tag, tag_kind)) => at.look_up(tag_kind, tag).is_ok_and(|number| tags[number]),
-            None => at.look_up(*kind, name).is_ok_and(|number| members.binary_search(&(number as u32)).is_ok()),
-        })
-    })
 }

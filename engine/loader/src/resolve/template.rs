@@ -12,6 +12,8 @@ use crate::{
     limits,
 };
 
+pub(crate) const NEEDS_EACH: &str = "templates run only in a definition with `each`";
+
 pub(crate) fn is_template(text: &str) -> bool {
     text.contains("{{") || text.contains("{%")
 }

@@ -5,7 +5,7 @@ use packwright_base::{Code, closest, is_namespace};
 use crate::{
     definition::Kind,
     fault::quoted,
-    link::{Declared, Linker, Scope},
+    link::{At, Declared, Linker, Scope},
 };
 
 /// By kind, in load order.
@@ -26,23 +26,27 @@ pub(super) fn definitions_that_count<'a>(linker: &mut Linker<'a>) -> Vec<Vec<Dec
 
 fn holds(linker: &Linker<'_>, declared: Declared<'_>) -> bool {
     let scope = Scope::of(linker, declared);
-    let (root, pack) = (scope.root(), linker.files[declared.file].pack);
     let mut all_hold = true;
-    for (at, condition) in root.key("when_pack").each(&declared.definition.when_pack) {
+    for (at, condition) in scope.root().key("when_pack").each(&declared.definition.when_pack) {
         let id = condition.strip_prefix('!').unwrap_or(condition);
-        let is_loaded = linker.pack(id).is_some();
-        all_hold &= is_loaded == (id == condition);
-        if is_loaded || pack.is_optional(id) || declared.definition.implied {
-            continue;
-        }
-        // Any pack may be asked about, so only a near miss is taken for a mistake.
-        let known = linker.packs.iter().map(|it| it.id.clone()).chain(pack.dependency_ids());
-        if let Some(meant) = closest(id, known).filter(|meant| meant != id) {
-            let fault = at.fault(Code::UnknownPack, format!("no pack {} is loaded or depended on", quoted(id)));
-            at.report::<()>(fault.help(format!("did you mean \"{meant}\"?")));
-        } else if !is_namespace(id) {
-            at.report::<()>(at.fault(Code::InvalidName, format!("{} is not a valid pack id", quoted(id))));
+        all_hold &= linker.pack(id).is_some() == (id == condition);
+        if !declared.definition.implied {
+            check_pack_id(&at, id);
         }
     }
     all_hold
+}
+
+/// Any pack may be asked about, so only a near miss is taken for a mistake.
+pub(super) fn check_pack_id(at: &At<'_>, id: &str) {
+    let known = || at.linker().packs.iter().map(|it| it.id.clone()).chain(at.pack().dependency_ids());
+    if known().any(|known| known == id) {
+        return;
+    }
+    if let Some(meant) = closest(id, known()) {
+        let fault = at.fault(Code::UnknownPack, format!("no pack {} is loaded or depended on", quoted(id)));
+        at.report::<()>(fault.help(format!("did you mean \"{meant}\"?")));
+    } else if !is_namespace(id) {
+        at.report::<()>(at.fault(Code::InvalidName, format!("{} is not a valid pack id", quoted(id))));
+    }
 }
