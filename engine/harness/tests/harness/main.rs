@@ -1,4 +1,5 @@
 mod cases;
+mod failed_expectation;
 mod reload;
 mod rules;
 mod sleeping;

@@ -1,15 +1,11 @@
 use packwright_loader::Loader;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::fixture::{SAMPLE, files, sources};
-
-fn dump(text: &str) -> Option<Value> {
-    Loader::dump(&sources(&files(text))).1
-}
+use crate::fixture::{SAMPLE, dump, files, sources};
 
 #[test]
 fn ids_are_full_and_entries_are_tables() {
-    let dump = dump(SAMPLE).unwrap();
+    let dump = dump(SAMPLE);
     let pot = &dump["recipe"]["p:pot"];
     assert_eq!(pot["type"], "p:firing");
     assert_eq!(pot["inputs"][0], json!({ "item": "#p:clays", "amount": 2, "slot": "input", "chance": 1.0 }));
@@ -21,7 +17,7 @@ fn ids_are_full_and_entries_are_tables() {
 
 #[test]
 fn defaults_are_filled_in() {
-    let dump = dump(SAMPLE).unwrap();
+    let dump = dump(SAMPLE);
     assert_eq!(dump["recipe"]["p:pot"]["duration"], 200);
     assert_eq!(dump["item"]["p:kiln"]["max_stack"], 64);
     assert_eq!(dump["block"]["p:kiln"]["drops"], json!([{ "item": "p:kiln", "amount": 1 }]));
@@ -31,5 +27,5 @@ fn defaults_are_filled_in() {
 
 #[test]
 fn packs_with_errors_have_no_dump() {
-    assert_eq!(dump("[item.pot]\nremainder = 'vase'"), None);
+    assert_eq!(Loader::dump(&sources(&files("[item.pot]\nremainder = 'vase'"))).1, None);
 }

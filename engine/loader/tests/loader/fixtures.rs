@@ -1,61 +1,69 @@
 //! Runs the cases in `fixtures/`. `=== TITLE` starts one, in the form that [`fixture`] reads.
 //!
-//! `#~ CODE` expects a diagnostic on its line. `#~ CODE TEXT` also expects it to point at `TEXT`, and a final
-//! `=> HELP` expects that in its help. A case gives exactly the diagnostics written, in that order.
+//! `#~ CODE :: MESSAGE` expects a diagnostic on its line, with just that message. `#~ CODE TEXT :: MESSAGE` also expects
+//! it to point at `TEXT`, and a final `=> HELP` expects that in its help. A case gives exactly the diagnostics written.
 
-use packwright_base::Diagnostic;
+use packwright_base::{Code, Diagnostic};
 
-use crate::fixture::{self, Files};
+use crate::fixture;
 
 #[derive(Debug)]
-struct Expected {
+struct Expected<'a> {
     path: String,
     line: usize,
-    code: String,
-    points_at: String,
-    help: String,
+    code: &'a str,
+    points_at: &'a str,
+    message: &'a str,
+    help: &'a str,
 }
 
-impl Expected {
-    fn new(path: &str, line: usize, note: &str) -> Self {
-        let (note, help) = note.split_once("=>").unwrap_or((note, ""));
-        let (code, points_at) = note.trim().split_once(' ').unwrap_or((note.trim(), ""));
-        Self { path: path.into(), line, code: code.into(), points_at: points_at.into(), help: help.trim().into() }
+impl<'a> Expected<'a> {
+    fn new(path: &str, line: usize, note: &'a str) -> Self {
+        let halves =
+            |text: &'a str, sign| text.split_once(sign).map_or((text.trim(), ""), |(a, b)| (a.trim(), b.trim()));
+        let (note, help) = halves(note, "=>");
+        let (note, message) = halves(note, "::");
+        let (code, points_at) = halves(note, " ");
+        Self { path: path.into(), line, code, points_at, message, help }
     }
 
     fn is_met_by(&self, found: &Diagnostic) -> bool {
         let place = &found.place;
-        (place.path(), place.line_and_column().0, found.code.as_str()) == (&self.path, self.line, &self.code)
-            && place.source.text[place.span.start..].starts_with(&self.points_at)
-            && found.help.as_deref().unwrap_or_default().contains(&self.help)
+        (place.path(), place.line_and_column().0, found.code.as_str()) == (&self.path, self.line, self.code)
+            && place.source.text[place.span.start..].starts_with(self.points_at)
+            && found.message == self.message
+            && found.help.as_deref().unwrap_or_default().contains(self.help)
     }
 }
 
-fn take_expectations(files: &mut Files) -> Vec<Expected> {
-    let mut expected = Vec::new();
-    for (path, bytes) in files {
-        let Ok(text) = str::from_utf8(bytes) else { continue };
-        let lines = (1..).zip(text.lines()).map(|(number, line)| {
-            expected.extend(line.split("#~").skip(1).map(|note| Expected::new(path, number, note)));
-            [line.split("#~").next().unwrap(), "\n"].concat()
-        });
-        *bytes = lines.collect::<String>().into();
+/// A case without its notes, and what they expect, in the order of a report.
+fn read(case: &str) -> (String, Vec<Expected<'_>>) {
+    let (mut text, mut expected, mut path, mut number) = (String::new(), Vec::new(), fixture::FIRST_FILE.to_owned(), 0);
+    for line in case.lines() {
+        number += 1;
+        if let Some((next, _)) = fixture::file_started_by(line) {
+            (path, number) = (next, 0);
+        }
+        let mut parts = line.split("#~");
+        text.extend([parts.next().unwrap(), "\n"]);
+        expected.extend(parts.map(|note| Expected::new(&path, number, note)));
     }
-    expected
+    expected.sort_by(|a, b| a.path.cmp(&b.path));
+    (text, expected)
 }
 
 fn run(cases: &str) {
     let mut failures = String::new();
     for case in cases.split("=== ").skip(1) {
         let (title, text) = case.split_once('\n').unwrap();
-        let mut files = fixture::files(text.trim_end());
-        let expected = take_expectations(&mut files);
-        let outcome = fixture::load(&files);
+        let (text, expected) = read(text.trim_end());
+        let outcome = fixture::load(&fixture::files(&text));
         let found = &outcome.diagnostics;
         assert_eq!(outcome.generation.is_none(), found.iter().any(Diagnostic::is_error), "{title}");
         if expected.len() != found.len() || !expected.iter().zip(found).all(|(it, found)| it.is_met_by(found)) {
             failures += &format!("\n{title}\n");
-            failures.extend(expected.iter().map(|it| format!("  expected {it:?}\n")));
+            let unmet = expected.iter().filter(|it| !found.iter().any(|found| it.is_met_by(found)));
+            failures.extend(unmet.map(|it| format!("  expected {it:?}\n")));
             failures.extend(found.iter().map(|it| format!("  found {} at {it}\n", it.code.as_str())));
         }
     }
@@ -63,11 +71,23 @@ fn run(cases: &str) {
 }
 
 macro_rules! topics {
-    ($($topic:ident)*) => {$(
-        #[test]
+    ($($topic:ident)*) => {
+        const TOPICS: &[&str] = &[$(include_str!(concat!("fixtures/", stringify!($topic), ".txt"))),*];
+
+        $(#[test]
         fn $topic() {
             run(include_str!(concat!("fixtures/", stringify!($topic), ".txt")));
-        }
-    )*};
+        })*
+    };
 }
-topics!(syntax values ids packs tags blocks recipes machines screens tests);
+topics!(syntax values ids packs files tags blocks recipes machines screens tests families patches conflicts languages);
+
+#[test]
+fn every_code_has_a_fixture() {
+    // Only running a pack's test can fail an expectation, so the harness runs that fixture.
+    let of_harness = concat!(env!("CARGO_MANIFEST_DIR"), "/../harness/tests/harness/failed_expectation.toml");
+    let all = TOPICS.concat() + &std::fs::read_to_string(of_harness).unwrap();
+    let (_, expected) = read(&all);
+    let missing = Code::ALL.iter().filter(|code| expected.iter().all(|it| it.code != code.as_str()));
+    assert_eq!(Vec::from_iter(missing), [&Code::Syntax; 0]);
+}

@@ -18,7 +18,7 @@ fn with_each_text(change: impl Fn(&str) -> Vec<u8>) -> Files {
 #[test]
 fn the_sample_has_no_diagnostics() {
     assert_eq!(codes(&load(&files(SAMPLE))), [""; 0]);
-    assert_eq!(generation(SAMPLE).packs, ["base", "p"]);
+    assert_eq!(generation(SAMPLE).packs, ["base", "p", "top"]);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn letter_case_and_stray_files_leave_the_hash_alone() {
     // A page's own name must stay as its references spell it.
     let shout = |path: String| match path.split_once("pages/kiln.") {
         Some((pack, ending)) => format!("{pack}PAGES/kiln.{}", ending.to_uppercase()),
-        None if path.contains("kiln") || path == "p/pack.toml" => path.to_uppercase(),
+        None if path.contains("kiln") && !path.contains("overrides") || path == "p/pack.toml" => path.to_uppercase(),
         None => path,
     };
     let mut messy: Files =
@@ -51,8 +51,8 @@ fn letter_case_and_stray_files_leave_the_hash_alone() {
 #[test]
 fn a_legacy_encoding_is_refused_at_its_first_odd_byte() {
     let outcome = load(&with_each_text(|text| text.chars().map(|letter| letter as u8).collect()));
-    assert_eq!(codes(&outcome), ["encoding"]);
-    assert_eq!(outcome.diagnostics[0].place.to_string(), "p/pack.toml:4:19");
+    assert_eq!(codes(&outcome), ["encoding"; 2]);
+    assert_eq!(outcome.diagnostics[1].place.to_string(), "p/pack.toml:4:19");
 }
 
 #[test]

@@ -59,3 +59,21 @@ fn pages_and_tests() {
         format!("[block.b]\n--- p/tests/a.toml\nticks = 1\n{}", grid(n))
     });
 }
+
+#[test]
+fn templates() {
+    let family = |row: &str, template: String| {
+        format!("[recipe_type.t]\n[recipe.r]\neach.r = [{row}]\ntype = 't'\ndata.x = '{template}'")
+    };
+    check_edge(TEMPLATE_BYTES, |n| family("1", format!("{{{{ r }}}}{}", "x".repeat(n - 7))));
+    check_edge(TEMPLATE_BRACKETS as usize, |n| family("1", format!("{{{{ {}r{} }}}}", "(".repeat(n), ")".repeat(n))));
+    let quarter = format!("'{}'", "x".repeat(TEMPLATE_OUTPUT_BYTES / 4));
+    check_edge(0, |n| family(&quarter, "{{ r }}".repeat(4) + &"x".repeat(n)));
+}
+
+#[test]
+fn many_patches_on_one_large_definition() {
+    let text = format!("[recipe_type.t]\n[recipe.r]\ntype = 't'\ndata.x = '{}'\n", "x".repeat(1 << 20));
+    let patches = |n| "[[patch]]\nkind = 'recipe'\nid = 'r'\nset.duration = 1\n".repeat(n);
+    assert_eq!(codes(&load(&files(&(text + &patches((PATCHED_BYTES >> 20) as usize + 9))))), ["limit"]);
+}

@@ -1,8 +1,15 @@
+mod book;
+mod built_in;
 mod catalog;
 mod dump;
+mod families;
+mod fields;
 mod fixture;
 mod fixtures;
 mod generation;
+mod layers;
 mod limits;
 mod mutations;
+mod patches;
 mod schemas;
+mod successors;

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use packwright_base::Diagnostic;
+use packwright_content::Generation;
 use packwright_loader::{Loader, Outcome};
 
-use crate::fixture::{Files, SAMPLE, files, load, png, sources};
+use crate::fixture::{Files, SAMPLE, files, generation, load, png, sources};
 
 const SCRAPS: &[&str] = &[
     "",
@@ -15,6 +16,10 @@ const SCRAPS: &[&str] = &[
     "\"#clays\"",
     "\"p:kiln\"",
     "\"../..\"",
+    "\"{{ glaze }}\"",
+    "\"{{ none }}\"",
+    "\"{{\"",
+    "\"top:slip\"",
     "0",
     "-1",
     "4.0",
@@ -88,6 +93,7 @@ fn in_full(outcome: &Outcome) -> (Vec<String>, String) {
 
 #[test]
 fn any_input_gives_a_generation_or_an_error_and_never_a_panic() {
+    let original = generation(SAMPLE);
     for seed in 0..1500 {
         let (mut random, mut files) = (Rng::with_seed(seed), files(SAMPLE));
         (0..random.u8(1..4)).for_each(|_| mutate(&mut random, &mut files));
@@ -97,8 +103,12 @@ fn any_input_gives_a_generation_or_an_error_and_never_a_panic() {
             assert_eq!(outcome.generation.is_none(), dump.is_none());
             assert!(outcome.diagnostics.is_sorted_by_key(|it| (it.place.path(), it.place.span.start)));
             assert!(outcome.diagnostics.iter().all(|it| it.annotated().contains(it.code.as_str())));
+            outcome.generation
         });
-        assert!(outcome.is_ok(), "seed {seed}");
+        let generation = outcome.unwrap_or_else(|_| panic!("seed {seed}"));
+        if let Some(generation) = generation.filter(|it| it.look_hash == original.look_hash) {
+            assert!(looks(&generation) == looks(&original), "seed {seed}: the looks differ, and their hash does not");
+        }
     }
 }
 
@@ -125,4 +135,39 @@ fn a_reload_sees_a_new_model_that_cannot_be_read() {
     loader.load(&sources(&files));
     files.insert("p/models/block/kiln.json".into(), vec![0xff]);
     assert_eq!(in_full(&loader.load(&sources(&files))), in_full(&load(&files)));
+}
+
+/// All that is baked and meshed.
+fn looks(generation: &Generation) -> String {
+    let Generation { items, blocks, models, textures, .. } = generation;
+    let of_blocks = Vec::from_iter(blocks.values().iter().map(|it| (&it.properties, &it.parts, &it.tints)));
+    let ids = (items.names().ids(), blocks.names().ids());
+    format!("{:?}", (ids, items.values(), of_blocks, models.values(), textures.values()))
+}
+
+#[test]
+fn one_word_for_another_leaves_no_cache_and_no_look_hash_stale() {
+    let (before, mut loader) = (generation(SAMPLE), Loader::default());
+    for (old, new, changes_looks) in [
+        ("heat = 1,", "heat = 3,", false),
+        ("multiply = 1.5", "multiply = 2", false),
+        ("\"Topf\"", "\"Krug\"", false),
+        ("name = \"green\", texture = \"block/moss\"", "name = \"green\"", true),
+        ("heat = 2 }", "heat = 2, texture = \"item/pot\" }", true),
+        ("{ name = \"red\" }", "{ name = \"red\" }, { name = \"tan\" }", true),
+        ("id = \"p:block/red_tile\"", "id = \"p:block/blue_tile\"", true),
+        ("name = [\"red\", \"blue\"]", "name = [\"red\"]", true),
+        ("#204060", "#204061", true),
+        ("[\"!absent\"]", "[\"absent\"]", true),
+        ("{ \"all\": \"block/moss\" }", "{ \"all\": \"block/brick\" }", true),
+        ("top/overrides/p/models", "top/models", true),
+    ] {
+        loader.load(&sources(&files(SAMPLE)));
+        let edited = files(&SAMPLE.replace(old, new));
+        let warm = loader.load(&sources(&edited));
+        assert!(in_full(&warm) == in_full(&load(&edited)), "{new}");
+        let after = warm.generation.unwrap_or_else(|| panic!("{new}: {:?}", warm.diagnostics));
+        assert_ne!(after.hash, before.hash, "{new}");
+        assert_eq!([looks(&after) != looks(&before), after.look_hash != before.look_hash], [changes_looks; 2], "{new}");
+    }
 }

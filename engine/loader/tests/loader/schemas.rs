@@ -1,10 +1,10 @@
 use std::{fs, path::Path};
 
 use packwright_format::schema;
-use packwright_loader::Role;
+use packwright_loader::{Loader, Role};
 use serde_json::{Value, json};
 
-use crate::fixture::{SAMPLE, codes, files, load};
+use crate::fixture::{SAMPLE, codes, files, sources};
 
 #[test]
 fn the_committed_schemas_are_current() {
@@ -41,23 +41,27 @@ fn pointers(value: &Value) -> Vec<String> {
 fn the_schemas_and_the_loader_agree() {
     let odd = [json!(-1), json!(5_000_000_000u64), json!(0.5), json!("x"), json!(true), json!([]), json!({})];
     let sample = files(SAMPLE);
-    let mut disagreements = Vec::new();
+    let (mut disagreements, mut loader) = (Vec::new(), Loader::default());
     for (path, bytes) in &sample {
-        let schema = match path.strip_prefix("p/").and_then(Role::of) {
+        let schema = match path.split_once('/').filter(|(pack, _)| *pack != "base").and_then(|(_, path)| Role::of(path))
+        {
             Some(Role::Manifest) => schema::of::<packwright_format::Pack>(),
             Some(Role::Content) => schema::content(),
             Some(Role::Test) => schema::of::<packwright_format::Test>(),
+            Some(Role::Language) => schema::of::<packwright_format::Language>(),
             _ => continue,
         };
         let (editor, original) = (jsonschema::validator_for(&schema).unwrap(), toml::from_slice(bytes).unwrap());
         assert!(editor.is_valid(&original), "{path}");
-        // What `data` may hold is up to the pack's own schema.
-        for pointer in pointers(&original).iter().filter(|pointer| !pointer.contains("/data/")) {
+        // What `data`, rows and verbs may hold is up to other definitions.
+        let is_free =
+            |pointer: &str| ["/data/", "/list/", "/each/", "/set/", "/append/"].iter().any(|it| pointer.contains(it));
+        for pointer in pointers(&original).iter().filter(|pointer| !is_free(pointer)) {
             for value in &odd {
                 let (mut edited, mut files) = (original.clone(), sample.clone());
                 *edited.pointer_mut(pointer).unwrap() = value.clone();
                 files.insert(path.clone(), toml::to_string(&edited).unwrap().into());
-                let outcome = load(&files);
+                let outcome = loader.load(&sources(&files));
                 let agree = match editor.is_valid(&edited) {
                     true => !codes(&outcome).contains(&"wrong-type"),
                     false => outcome.generation.is_none(),
