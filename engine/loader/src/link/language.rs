@@ -20,8 +20,10 @@ pub(super) fn link(linker: &Linker<'_>) -> BTreeMap<String, Language> {
     languages
 }
 
+type Naming = fn(u32) -> Named;
+
 fn wordings(scope: &Scope<'_>, written: &packwright_format::Language) -> Vec<(Named, Wording)> {
-    let tables: [(_, _, fn(u32) -> Named); 5] = [
+    let tables: [(_, _, Naming); 5] = [
         (Kind::Item, &written.item, |n| Named::Item(ItemId(n))),
         (Kind::Fluid, &written.fluid, |n| Named::Fluid(FluidId(n))),
         (Kind::Block, &written.block, |n| Named::Block(BlockId(n))),

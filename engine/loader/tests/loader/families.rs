@@ -104,6 +104,15 @@ fn a_patch_changes_a_row_or_a_default_and_may_name_its_own_ids() {
 }
 
 #[test]
+fn a_row_that_is_written_anew_keeps_its_ids_and_a_second_of_its_name_gets_new_ones() {
+    let dump = with_list_patch("set.values = [{ name = 'tin', flux = 'rosin' }, { name = 'zinc' }]", "[item.rosin]");
+    assert_eq!(ids(&dump, "recipe"), ["p:tin_plate", "q:zinc_plate"]);
+    assert_eq!(entries(&dump["recipe"]["p:tin_plate"]["inputs"]), "1 q:rosin");
+    let dump = with_list_patch("append.values = [{ name = 'tin' }]", "");
+    assert_eq!(ids(&dump, "recipe"), ["p:nickel_plate", "p:tin_plate", "q:tin_plate"]);
+}
+
+#[test]
 fn a_row_keeps_its_pack_when_those_before_it_are_dropped() {
     let third = "--- r needs q\n[[patch]]\nkind = 'list'\nid = 'p:metals'\ndrop.values = ['tin', { hardness = 7 }]";
     let dump = with_list_patch(&format!("append.values = [{{ name = 'zinc' }}]\n{third}"), "");

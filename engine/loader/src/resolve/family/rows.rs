@@ -1,6 +1,9 @@
 //! The rows that a family's variables run over.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use packwright_base::Code;
 use packwright_content::Digest;
@@ -54,27 +57,51 @@ pub(super) fn variables(at: &At<'_>, each: &BTreeMap<String, Value>, lists: &mut
                 let number = at.resolve(Kind::List, list)?;
                 lists.entry(number).or_insert_with(|| of_list(&at, number)).clone()?
             }
-            Value::Array(values) => rows(&at, values, (&at, &Map::new()), &at.pack().id)?,
+            Value::Array(values) => {
+                let (defaults, pack) = (&Map::new(), &at.pack().id);
+                rows(&at, Source { values, defaults, at_defaults: at, pack, own_names: BTreeSet::new() })?
+            }
             _ => return at.report(at.fault(Code::WrongType, "expected a list's id, or the rows themselves")),
         };
         Some(Variable { name: name.clone(), rows })
     }))
 }
 
-fn of_list(from: &At<'_>, number: usize) -> Option<Arc<Rows>> {
-    let (scope, declared) =
-        (Scope::numbered(from.linker(), Kind::List, number), from.linker().declared(Kind::List)[number]);
-    let list = declared.definition.value::<format::List>().filter(|_| declared.definition.sound)?;
-    let root = scope.root();
-    rows(&root.key("values"), &list.values, (&root.key("defaults"), &list.defaults), declared.definition.id.namespace())
+/// A list as patches have left it, or the rows in an `each`.
+struct Source<'a> {
+    values: &'a [Value],
+    defaults: &'a Map<String, Value>,
+    at_defaults: At<'a>,
+    pack: &'a str,
+    /// The names of its own pack's rows that a patch may have written anew.
+    own_names: BTreeSet<String>,
 }
 
-fn rows(
-    at: &At<'_>,
-    values: &[Value],
-    (at_defaults, defaults): (&At<'_>, &Map<String, Value>),
-    pack: &str,
-) -> Option<Arc<Rows>> {
+fn name_of(row: &Value) -> &Value {
+    row.get("name").unwrap_or(row)
+}
+
+fn of_list(from: &At<'_>, number: usize) -> Option<Arc<Rows>> {
+    let (linker, declared) = (from.linker(), from.linker().declared(Kind::List)[number]);
+    let (scope, id) = (Scope::of(linker, declared), &declared.definition.id);
+    let format::List { values, defaults } = declared.definition.value().filter(|_| declared.definition.sound)?;
+
+    let mut own_names = BTreeSet::new();
+    if declared.definition.trace.is_some() {
+        let mut in_file = linker.files[declared.file].parsed.definitions.iter().filter(|it| it.id == *id);
+        let unpatched = in_file.find_map(|it| it.value::<format::List>());
+        own_names.extend(unpatched.iter().flat_map(|list| &list.values).map(|row| name_of(row).to_string()));
+        // A second row of one name is a new one.
+        let mut seen = BTreeSet::new();
+        let names = values.iter().map(|row| name_of(row).to_string());
+        names.filter(|name| !seen.insert(name.clone())).for_each(|name| _ = own_names.remove(&name));
+    }
+    let root = scope.root();
+    let source = Source { values, defaults, at_defaults: root.key("defaults"), pack: id.namespace(), own_names };
+    rows(&root.key("values"), source)
+}
+
+fn rows(at: &At<'_>, Source { values, defaults, at_defaults, pack, own_names }: Source<'_>) -> Option<Arc<Rows>> {
     at.within_limit(values.len() as u64, limits::FAMILY_MEMBERS, "rows")?;
     let (mut hasher, mut total) = (blake3::Hasher::new(), 0);
     hasher.update(pack.as_bytes());
@@ -91,9 +118,10 @@ fn rows(
         total += weight(&value);
         at.within_limit(weight(&value), limits::ROW_BYTES, "bytes in a row")?;
         at.within_limit(total, limits::TEXT_BYTES, "bytes in a list")?;
-        let appender = Some(&at.pack().id).filter(|id| *id != pack).cloned();
+        let appender =
+            Some(&at.pack().id).filter(|id| *id != pack && !own_names.contains(&name_of(written).to_string())).cloned();
         hasher.update(&serde_json::to_vec(&(&value, &appender, &editors)).expect("it is plain data"));
-        let label = match value.get("name").unwrap_or(&value) {
+        let label = match name_of(&value) {
             Value::String(name) => quoted(name),
             Value::Object(_) | Value::Array(_) => format!("row {}", number + 1),
             other => other.to_string(),
