@@ -6,7 +6,19 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 8] = ["packs", "items", "blocks", "recipes", "machines", "screens", "tests", "errors"];
+const PAGES: [&str; 11] = [
+    "packs",
+    "items",
+    "blocks",
+    "recipes",
+    "machines",
+    "screens",
+    "families",
+    "patches",
+    "languages",
+    "tests",
+    "errors",
+];
 
 fn in_book(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../book").join(path)
@@ -23,10 +35,10 @@ fn the_example_pack_has_no_diagnostics() {
 }
 
 #[test]
-fn every_example_is_included_from_that_pack() {
+fn every_example_is_included_from_an_example_pack() {
     for (name, text) in PAGES.map(|name| (name, page(name))) {
         for example in text.split("```toml\n").skip(1).chain(text.split("```html\n").skip(1)) {
-            assert!(example.starts_with("{{#include ../examples/pottery/"), "{name}.md has an untested example");
+            assert!(example.starts_with("{{#include ../examples/"), "{name}.md has an untested example");
         }
         for include in text.split("{{#include ../").skip(1).filter_map(|rest| rest.split("}}").next()) {
             let (path, anchor) = include.split_once(':').unwrap_or((include, ""));
