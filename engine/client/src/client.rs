@@ -5,7 +5,7 @@ use packwright_ui::Viewport;
 use packwright_world::{EDGE, Shapes};
 
 use crate::{
-    Camera, ClientError, Input, Layer, Meshing, Replica, Scene, Screen,
+    Button, Camera, ClientError, Input, Layer, Meshing, Replica, Scene, Screen,
     controls::Controls,
     hud::{self, HUD_PAGE, INVENTORY_PAGE, Messages, OVERLAY_PAGE},
 };
@@ -56,6 +56,12 @@ impl Client {
     }
 
     pub fn handle(&mut self, input: Input) -> Result<(), ClientError> {
+        if let (Input::Press(Button::Primary), Some((screen, _)), Some(menu)) =
+            (&input, &self.screen, self.replica.menu())
+            && let Some(element) = screen.button_at(self.controls.pointer, menu)
+        {
+            return self.replica.act(Action::Press(element));
+        }
         let slot = self.screen.as_ref().and_then(|(screen, _)| screen.page.slot_at(self.controls.pointer));
         let slot = slot.map(|area| SlotRef { container: area.container.clone(), index: area.index });
         self.controls.handle(input, &self.replica, slot).map_or(Ok(()), |action| self.replica.act(action))

@@ -153,13 +153,15 @@ impl Controls {
         None
     }
 
-    /// Shift places a block against a machine instead of opening it.
+    /// Shift places a block against a machine or a lever instead of using it.
     fn place_or_use(&self, replica: &Replica) -> Option<Action> {
         let (hit, generation) = (self.target(replica)?, replica.generation());
-        let block = generation.block_of(replica.world().get(hit.cell)?);
-        let opens =
-            block.is_some_and(|block| generation.blocks[block].machine.is_some()) && !self.held.contains(&Key::Shift);
-        Some(if opens { Action::OpenMenu(hit.cell) } else { Action::Place { hit, yaw: self.yaw, slot: self.selected } })
+        let state = replica.world().get(hit.cell)?;
+        let is_usable = generation.block(state).is_some_and(|it| it.machine.is_some() || it.after_use(state).is_some());
+        Some(match is_usable && !self.held.contains(&Key::Shift) {
+            true => Action::Use { cell: hit.cell, slot: self.selected },
+            false => Action::Place { hit, yaw: self.yaw, slot: self.selected },
+        })
     }
 
     fn edit_command(&mut self, key: Key) -> Option<Action> {

@@ -68,11 +68,14 @@ pub(crate) fn show(
     set_note(page, "errors", errors(replica.reload_errors()));
 }
 
-/// Its name, and under that its description.
+/// Its name, and under that its description and how worn it is.
 pub(crate) fn tooltip(replica: &Replica, resource: Resource) -> String {
     let (generation, language) = (replica.generation(), replica.language());
     let description = generation.named(resource).and_then(|named| generation.description(named, language));
-    description.into_iter().fold(replica.catalog().resource_title(resource, language), |name, more| name + "\n" + more)
+    let durability =
+        generation.durability(resource).map(|all| format!("Durability: {} / {all}", all.saturating_sub(resource.wear)));
+    let lines = [Some(replica.catalog().resource_title(resource, language)), description.map(Into::into), durability];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 fn describe(replica: &Replica, cell: IVec3) -> Option<String> {

@@ -156,7 +156,7 @@ impl Replica {
                 inventory.put_cursor_away(generation);
             }
             Action::SetLanguage(code) => self.language.clone_from(code),
-            Action::SetViewDistance(_) | Action::OpenMenu(_) | Action::Command(_) => {}
+            Action::SetViewDistance(_) | Action::Use { .. } | Action::Press(_) | Action::Command(_) => {}
         }
         for (cell, state) in edits {
             let before = self.set(cell, state);

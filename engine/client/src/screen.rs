@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use packwright_content::{Generation, PLAYER_INVENTORY, Stack};
+use packwright_content::{Generation, Key, PLAYER_INVENTORY, Stack};
 use packwright_menus::Inventory;
 use packwright_ui::{Page, SlotArea, Viewport};
 
@@ -11,6 +11,8 @@ use crate::{Icon, Layer, OpenMenu};
 
 /// An item's width, in GUI pixels.
 const ICON_SIZE: f32 = 16.0;
+/// In a smaller slot than this, the item shrinks too.
+const SLOT_SIZE: f32 = 18.0;
 
 pub struct Screen {
     pub page: Page,
@@ -46,6 +48,16 @@ impl Screen {
         }
     }
 
+    /// The id of the element under `pointer` that the menu's screen has an action for.
+    pub(crate) fn button_at(&self, pointer: Vec2, open: &OpenMenu) -> Option<String> {
+        // For the moment after a reload, the menu is of another generation than the page.
+        let menu = self.generation.menus.values().get(open.menu.index())?;
+        let is_under = |id: &&String| {
+            self.page.area_of(id).is_some_and(|[min, max]| min.cmple(pointer).all() && pointer.cmplt(max).all())
+        };
+        self.generation.screens[menu.screen].actions.iter().map(|(id, _)| id).find(is_under).cloned()
+    }
+
     pub(crate) fn stack_in(&self, slot: &SlotArea, inventory: &Inventory, menu: Option<&OpenMenu>) -> Option<Stack> {
         let stacks = match menu {
             _ if slot.container == PLAYER_INVENTORY => &inventory.slots,
@@ -69,7 +81,10 @@ impl Screen {
 
     /// The page as last painted, with the stacks that lie in its slots.
     pub fn layer(&self, inventory: &Inventory, menu: Option<&OpenMenu>) -> Layer<'_> {
-        let icon = |slot| Some(self.icon(self.stack_in(slot, inventory, menu)?, slot.min.midpoint(slot.max)));
+        let icon = |slot| {
+            let icon = self.icon(self.stack_in(slot, inventory, menu)?, slot.min.midpoint(slot.max));
+            Some(Icon { size: icon.size.min((slot.max - slot.min).min_element() * ICON_SIZE / SLOT_SIZE), ..icon })
+        };
         Layer {
             dims: false,
             picture: Some(self.page.picture()),

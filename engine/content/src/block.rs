@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use glam::{IVec3, Mat3, Vec3};
 
-use crate::{BlockId, Generation, ItemId, MachineId, ModelId, PropertySource, Stack};
+use crate::{BlockId, Generation, ItemId, MachineId, ModelId, Pipe, PropertySource, Side, Stack};
 
 /// A block with a value for each of its properties. A block's states have consecutive numbers, its default first.
 /// Numbers past the generation's last are a [`Catalog`](crate::Catalog)'s placeholders.
@@ -28,6 +30,17 @@ pub struct Block {
     pub drops: Vec<Stack>,
     /// Sorted.
     pub joins: Vec<BlockId>,
+    pub pipe: Option<Pipe>,
+    pub emission: Emission,
+    pub values: BTreeMap<String, i64>,
+}
+
+/// What a block gives off, in the states where `when` holds.
+#[derive(Debug, Default)]
+pub struct Emission {
+    pub signal: u8,
+    pub light: u8,
+    pub when: When,
 }
 
 #[derive(Debug)]
@@ -110,6 +123,18 @@ impl Block {
         &property.values[property.value_in(state.0 - self.default_state.0)]
     }
 
+    /// None if it has no property `facing`.
+    pub fn facing(&self, state: StateId) -> Option<Side> {
+        Side::named(self.value(state, self.properties.iter().find(|it| it.name == "facing")?))
+    }
+
+    /// What using it makes of `state`, if it has a property for that.
+    pub fn after_use(&self, state: StateId) -> Option<StateId> {
+        let property = self.properties.iter().find(|it| it.source == Some(PropertySource::Use))?;
+        let next = (property.value_in(state.0 - self.default_state.0) + 1) % property.values.len();
+        self.with_value(state, &property.name, &property.values[next])
+    }
+
     /// `state` with one property changed, if the block has that property and that value.
     pub fn with_value(&self, state: StateId, property: &str, value: &str) -> Option<StateId> {
         let property = self.properties.iter().find(|known| known.name == property)?;
@@ -123,6 +148,16 @@ impl Generation {
     /// The number of states, air included.
     pub fn state_count(&self) -> u32 {
         self.blocks.values().last().map_or(1, |block| block.default_state.0 + block.state_count)
+    }
+
+    pub fn block(&self, state: StateId) -> Option<&Block> {
+        self.block_of(state).map(|block| &self.blocks[block])
+    }
+
+    /// None if `state` gives off nothing.
+    pub fn emission(&self, state: StateId) -> Option<&Emission> {
+        let block = self.block(state).filter(|block| block.emission.signal + block.emission.light > 0)?;
+        Some(&block.emission).filter(|it| it.when.holds(&block.properties, state.0 - block.default_state.0))
     }
 
     /// None for air and for placeholders.

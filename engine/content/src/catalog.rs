@@ -45,7 +45,7 @@ impl Catalog {
         &self.generation
     }
 
-    /// `energy`, `core:coal`, `core:stew{"effect":"haste"}` or `~core:water`.
+    /// `energy`, `core:coal`, `core:stew{"effect":"haste"}` or `~core:water`. Wear is no part of it.
     pub fn resource_name(&self, resource: Resource) -> String {
         let generation = &self.generation;
         match generation.resource(resource).map(|info| &info.identity) {
@@ -54,7 +54,7 @@ impl Catalog {
             Some(Identity::Item { item, components }) => {
                 [generation.items.id(*item).as_str(), components.as_deref().unwrap_or("")].concat()
             }
-            None => self.lost_resources.names[resource.0 as usize - generation.resources.len()].clone(),
+            None => self.lost_resources.names[resource.number as usize - generation.resources.len()].clone(),
         }
     }
 
@@ -81,11 +81,11 @@ impl Catalog {
     /// The resource of that name, or a placeholder for it.
     pub fn resource(&mut self, name: &str) -> Resource {
         self.find_resource(name)
-            .unwrap_or_else(|| Resource(self.generation.resources.len() as u32 + self.lost_resources.number(name)))
+            .unwrap_or_else(|| Resource::new(self.generation.resources.len() as u32 + self.lost_resources.number(name)))
     }
 
     fn find_resource(&self, name: &str) -> Option<Resource> {
-        let Generation { items, fluids, resources, successors, .. } = &*self.generation;
+        let Generation { items, fluids, decorated, successors, .. } = &*self.generation;
         if name == ENERGY {
             return Some(Resource::ENERGY);
         }
@@ -94,8 +94,7 @@ impl Catalog {
         }
         let item = |id| items.find_stored(id, &successors.items);
         let Some(brace) = name.find('{') else { return item(name).map(Resource::of_item) };
-        let wanted = Identity::Item { item: item(&name[..brace])?, components: Some(name[brace..].into()) };
-        resources.iter().rposition(|info| info.identity == wanted).map(|number| Resource(number as u32))
+        decorated.get(&(item(&name[..brace])?, name[brace..].into())).copied()
     }
 
     /// `air`, `core:stone` or `core:stairs[facing=east,half=top]`.
@@ -134,7 +133,8 @@ impl Catalog {
     pub fn swap(&mut self, generation: Arc<Generation>) -> Remap {
         let old = std::mem::replace(self, Self::new(generation));
         let resource_count = old.generation.resources.len() + old.lost_resources.names.len();
-        let resources = (0..resource_count as u32).map(|n| self.resource(&old.resource_name(Resource(n)))).collect();
+        let resources =
+            (0..resource_count as u32).map(|n| self.resource(&old.resource_name(Resource::new(n)))).collect();
         let states = if old.generation.look_hash == self.generation.look_hash {
             self.lost_states = old.lost_states;
             None
@@ -162,7 +162,7 @@ pub struct Remap {
 
 impl Remap {
     pub fn resource(&self, old: Resource) -> Resource {
-        self.resources[old.0 as usize]
+        Resource { wear: old.wear, ..self.resources[old.number as usize] }
     }
 
     pub fn stack(&self, old: Stack) -> Stack {

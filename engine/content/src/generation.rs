@@ -24,17 +24,21 @@ pub struct Generation {
     /// Pack ids, in load order.
     pub packs: Vec<String>,
     pub items: Table<ItemId, Item>,
-    pub fluids: Table<FluidId, ()>,
+    pub fluids: Table<FluidId, Fluid>,
     /// Every item, fluid and item with components, by [`Resource`].
     pub resources: Vec<ResourceInfo>,
+    /// Those with components, by their item and the components' text.
+    pub decorated: BTreeMap<(ItemId, Arc<str>), Resource>,
     pub blocks: Table<BlockId, Block>,
     pub models: Arc<Table<ModelId, Model>>,
     pub textures: Arc<Table<TextureId, Arc<Texture>>>,
     pub recipe_types: Table<RecipeTypeId, RecipeType>,
     pub recipes: Table<RecipeId, Arc<Recipe>>,
     pub machines: Table<MachineId, Machine>,
+    pub structures: Table<StructureId, Structure>,
     pub menus: Table<MenuId, Menu>,
     pub screens: Table<ScreenId, Screen>,
+    pub biomes: Table<BiomeId, Biome>,
     pub terrains: Table<TerrainId, Terrain>,
     /// The files of every pack's `pages/`, as `/PACK/FILE`. Text is UTF-8.
     pub pages: BTreeMap<String, Arc<[u8]>>,

@@ -8,3 +8,9 @@ pub struct Item {
     /// The block that it places.
     pub block: Option<BlockId>,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fluid {
+    /// sRGB.
+    pub color: [u8; 3],
+}

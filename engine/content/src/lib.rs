@@ -3,6 +3,7 @@
 //! Only the loader builds one. Indices such as [`ItemId`] mean something within one generation alone; a [`Catalog`]
 //! carries what a world holds from one generation to the next, by name.
 
+mod biome;
 mod block;
 mod catalog;
 mod condition;
@@ -16,12 +17,15 @@ mod recipe;
 mod recipe_type;
 mod resource;
 mod screen;
+mod structure;
 mod table;
 mod terrain;
 mod test;
 mod texture;
+mod transfer;
 mod typed;
 
+pub use biome::*;
 pub use block::*;
 pub use catalog::*;
 pub use condition::*;
@@ -33,14 +37,17 @@ pub use menu::*;
 pub use model::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    ConditionType, DisplayContext, GuiLight, Io, PropertySource, Side, Status, TraitType, WaitingFor, Weather, Wording,
+    Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType, WaitingFor, Weather,
+    Wording,
 };
 pub use recipe::*;
 pub use recipe_type::*;
 pub use resource::*;
 pub use screen::*;
+pub use structure::*;
 pub use table::*;
 pub use terrain::*;
 pub use test::*;
 pub use texture::*;
+pub use transfer::*;
 pub use typed::*;

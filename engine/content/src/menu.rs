@@ -6,7 +6,7 @@ pub const PLAYER_INVENTORY: &str = "player_inventory";
 pub const PLAYER_SLOTS: usize = 36;
 pub const HOTBAR_SLOTS: usize = 9;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Menu {
     pub machine: MachineId,
     pub screen: ScreenId,

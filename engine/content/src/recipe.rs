@@ -2,16 +2,17 @@ use std::sync::Arc;
 
 use packwright_base::Id;
 
-use crate::{Conditions, Ingredient, RecipeTypeId, TraitType};
+use crate::{Conditions, Ingredient, TraitType};
 
 /// A recipe of the generation, or a copy of one that a machine's modifiers have changed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     /// A modified copy keeps the id of its origin.
     pub id: Id,
-    pub recipe_type: RecipeTypeId,
     pub duration: u32,
     pub priority: i32,
+    /// How many runs it does at once.
+    pub batch: u32,
     /// In each list, entries with a `slot` come first.
     pub inputs: Box<[Entry]>,
     pub outputs: Box<[Entry]>,
@@ -28,6 +29,15 @@ impl Recipe {
     pub fn works_every_tick(&self) -> bool {
         !(self.tick_inputs.is_empty() && self.tick_outputs.is_empty())
     }
+
+    pub fn lists_mut(&mut self) -> [&mut [Entry]; 4] {
+        [&mut self.inputs, &mut self.outputs, &mut self.tick_inputs, &mut self.tick_outputs]
+    }
+}
+
+/// The energy among `entries`.
+pub fn energy_in(entries: &[Entry]) -> u64 {
+    entries.iter().filter(|entry| entry.kind == TraitType::Energy).map(Entry::total).fold(0, u64::saturating_add)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +51,10 @@ pub struct Entry {
     pub runs: u32,
     pub slot: Option<Arc<str>>,
     pub chance: f64,
+    /// What a tool loses for each run. A tool's `chance` is 0.
+    pub damage: u32,
+    /// The place in `inputs` of the entry whose components and wear an output takes on.
+    pub components_from: Option<u16>,
 }
 
 impl Entry {

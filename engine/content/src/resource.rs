@@ -5,17 +5,25 @@ use crate::{FluidId, Generation, ItemId, TraitType};
 /// Anything that a slot can hold: energy, an item, a fluid, or an item with components, numbered in that order.
 /// Numbers past the generation's last are a [`Catalog`](crate::Catalog)'s placeholders.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Resource(pub u32);
+pub struct Resource {
+    pub number: u32,
+    /// How much of its durability a tool has lost.
+    pub wear: u32,
+}
 
 impl Resource {
-    pub const ENERGY: Self = Self(0);
+    pub const ENERGY: Self = Self::new(0);
+
+    pub const fn new(number: u32) -> Self {
+        Self { number, wear: 0 }
+    }
 
     pub fn of_item(item: ItemId) -> Self {
-        Self(1 + item.0)
+        Self::new(1 + item.0)
     }
 
     pub fn of_fluid(fluid: FluidId, item_count: usize) -> Self {
-        Self(1 + item_count as u32 + fluid.0)
+        Self::new(1 + item_count as u32 + fluid.0)
     }
 }
 
@@ -26,6 +34,7 @@ pub struct ResourceInfo {
     pub max_stack: u64,
     /// What a recipe leaves of it.
     pub remainder: Option<Resource>,
+    pub durability: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +66,7 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub const EMPTY: Self = Self { resource: Resource(0), amount: 0 };
+    pub const EMPTY: Self = Self { resource: Resource::ENERGY, amount: 0 };
 
     pub fn new(resource: Resource, amount: u64) -> Self {
         if amount == 0 { Self::EMPTY } else { Self { resource, amount } }
@@ -91,8 +100,8 @@ impl Ingredient {
     #[inline]
     pub fn accepts(&self, resource: Resource) -> bool {
         match self {
-            Self::One(one) => *one == resource,
-            Self::Any(any) => any.binary_search(&resource).is_ok(),
+            Self::One(one) => one.number == resource.number,
+            Self::Any(any) => any.binary_search_by_key(&resource.number, |it| it.number).is_ok(),
         }
     }
 }
@@ -113,7 +122,7 @@ impl Generation {
     /// None for a placeholder.
     #[inline]
     pub fn resource(&self, resource: Resource) -> Option<&ResourceInfo> {
-        self.resources.get(resource.0 as usize)
+        self.resources.get(resource.number as usize)
     }
 
     #[inline]
@@ -124,6 +133,22 @@ impl Generation {
     #[inline]
     pub fn remainder(&self, resource: Resource) -> Option<Resource> {
         self.resource(resource)?.remainder
+    }
+
+    pub fn durability(&self, resource: Resource) -> Option<u32> {
+        self.resource(resource)?.durability
+    }
+
+    /// `plain` with the components of `model`, and with its wear as far as `plain` can bear it.
+    pub fn dressed_like(&self, plain: Resource, model: Resource) -> Resource {
+        let dressed = match (self.item_of(plain), self.resource(model).map(|info| &info.identity)) {
+            (Some(item), Some(Identity::Item { components: Some(text), .. })) => {
+                self.decorated.get(&(item, text.clone()))
+            }
+            _ => None,
+        };
+        let wear = self.durability(plain).map_or(0, |durability| model.wear.min(durability - 1));
+        Resource { wear, ..dressed.copied().unwrap_or(plain) }
     }
 
     /// The block that one of `stack` would place.

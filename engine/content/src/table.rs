@@ -25,7 +25,7 @@ macro_rules! keys {
         }
     )*};
 }
-keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId MenuId ScreenId TerrainId);
+keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId MenuId ScreenId TerrainId StructureId BiomeId);
 
 /// The ids of one kind, numbered in the order that they were added.
 #[derive(Clone, Debug, Default)]
@@ -86,6 +86,13 @@ impl<K: Key, T> Table<K, T> {
 
     pub fn names(&self) -> &Names {
         &self.names
+    }
+
+    /// Adds an entry, unless its id is taken.
+    pub fn push(&mut self, id: &Id, entry: T) -> Option<K> {
+        let (number, is_new) = Arc::make_mut(&mut self.names).add(id);
+        self.entries.extend(is_new.then_some(entry));
+        is_new.then(|| K::from_index(number))
     }
 
     pub fn values(&self) -> &[T] {

@@ -1,6 +1,6 @@
 use glam::IVec3;
 
-use crate::{Stack, StateId};
+use crate::{BiomeId, Stack, StateId};
 
 #[derive(Clone, Debug)]
 pub struct Terrain {
@@ -12,9 +12,18 @@ pub struct Terrain {
     pub ores: Vec<Scatter<StateId>>,
     pub plants: Vec<Scatter<StateId>>,
     pub trees: Vec<Scatter<Tree>>,
+    pub biomes: Vec<BiomeId>,
     pub start_items: Vec<Stack>,
-    /// By offset from the player's feet.
-    pub start_blocks: Vec<(IVec3, StateId)>,
+    pub start_blocks: Vec<StartBlock>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StartBlock {
+    /// From the player's feet.
+    pub offset: IVec3,
+    pub state: StateId,
+    /// By the number of a trait of its machine.
+    pub contents: Vec<(usize, Stack)>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 use glam::IVec3;
 use packwright_base::Place;
 
-use crate::{MachineId, RecipeId, Stack, StateId, Status, WaitingFor, Weather};
+use crate::{BiomeId, MachineId, RecipeId, Setting, Side, Stack, StateId, Status, WaitingFor, Weather};
 
 /// A pack test with its names resolved.
 #[derive(Debug)]
@@ -11,6 +11,7 @@ pub struct Test {
     pub name: String,
     pub ticks: u64,
     pub seed: u64,
+    pub biome: Option<BiomeId>,
     pub groups: Vec<Group>,
     /// In file order.
     pub acts: Vec<Act>,
@@ -23,6 +24,9 @@ pub struct Group {
     pub name: String,
     pub machine: Option<MachineId>,
     pub state: Option<StateId>,
+    pub facing: Option<Side>,
+    /// The blocks of its structure, by offset. Each goes in only if its cell is still empty.
+    pub structure: Vec<(IVec3, StateId)>,
     pub origin: IVec3,
     pub count: IVec3,
     pub spacing: i32,
@@ -47,17 +51,22 @@ pub struct Act {
 #[derive(Debug)]
 pub enum Verb {
     Weather(Weather),
-    /// Done to each machine of the test's nth group.
-    On(usize, MachineVerb),
+    TimeOfDay(u32),
+    /// Done to each copy in the test's nth group.
+    On(usize, GroupVerb),
 }
 
-/// Traits are numbered as the machine declares them.
-#[derive(Clone, Copy, Debug)]
-pub enum MachineVerb {
+/// Traits and values are numbered as the machine declares them. A `store` of None is the overflow.
+#[derive(Clone, Debug)]
+pub enum GroupVerb {
     Insert { store: usize, stack: Stack },
-    Extract { store: usize, stack: Stack },
+    Extract { store: Option<usize>, stack: Stack },
     Signal(u8),
-    Suspend(bool),
+    Do(crate::Deed),
+    Set(Vec<(usize, Setting)>),
+    Use(Stack),
+    Break,
+    Place,
 }
 
 #[derive(Debug)]
@@ -75,9 +84,15 @@ pub enum Check {
     Progress(u32),
     Duration(u32),
     FuelTime(u32),
-    /// One stack for each resource, in order, with components ignored.
+    RunningTime(u64),
+    Formed(bool),
+    Value(usize, Setting),
+    Why(String),
+    /// Like `Contents`.
+    Gave(Vec<Stack>),
+    /// One stack for each resource, in order, with components and wear ignored. A `store` of None is the overflow.
     Contents {
-        store: usize,
+        store: Option<usize>,
         totals: Vec<Stack>,
     },
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Int, OneOrMore, OrString, PropertyValue, RightAngle, value::yes};
+use crate::{Color, Int, Level, OneOrMore, OrString, Pipe, PropertyValue, RightAngle, value::yes};
 
 /// Something that fills a cell of the world. Give at most one of `model`, `variants` and `multipart`.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -39,6 +39,16 @@ pub struct Block {
     #[serde(default)]
     #[schemars(extend("x-id" = "block"))]
     pub joins: Vec<String>,
+    /// What it carries between the machines beside its network.
+    pub pipe: Option<Pipe>,
+    /// The signal that it gives to the machines beside it.
+    pub signal: Option<Int<0, 15>>,
+    /// The light that it gives, as conditions read it.
+    pub light: Option<Int<0, 15>>,
+    /// The states in which it gives its `signal` and its `light`. The default is all.
+    pub emits_when: Option<When>,
+    /// Numbers that it gives to the machine of a structure that it is part of: `{ coil = 2 }`.
+    pub values: Option<BTreeMap<String, Level>>,
 }
 
 /// One way in which a block's states differ.
@@ -50,6 +60,7 @@ pub struct Property {
     /// What sets it when a player places the block: `look` or `toward_player` (a side, such as "north"), `face` (the
     /// side that was clicked), `axis` ("x", "y" or "z" of that side), `half` ("top" or "bottom"), or `neighbour`.
     /// A `neighbour` property is named after a side, and has its second value while the block there joins this one.
+    /// A `use` property moves on to its next value when a player uses the block, as a lever's does.
     pub from: Option<PropertySource>,
 }
 
@@ -62,6 +73,7 @@ pub enum PropertySource {
     Axis,
     Half,
     Neighbour,
+    Use,
 }
 
 /// Holds in the states where every property of the table has its value, or one of its listed values.

@@ -17,10 +17,12 @@ pub struct Item {
     /// The item that is left when a recipe uses this one up, as a bucket is of a lava bucket.
     #[schemars(extend("x-id" = "item"))]
     pub remainder: Option<String>,
+    /// How much `damage` from recipes wears it out. An item with this does not stack.
+    pub durability: Option<Int<1, 1_000_000_000>>,
 }
 
 impl Default for Item {
     fn default() -> Self {
-        Self { max_stack: Int::of::<64>(), model: None, tints: Vec::new(), remainder: None }
+        Self { max_stack: Int::of::<64>(), model: None, tints: Vec::new(), remainder: None, durability: None }
     }
 }

@@ -8,6 +8,7 @@
 //! assert_eq!(item.max_stack.get(), 64);
 //! ```
 
+mod biome;
 mod block;
 mod condition;
 mod family;
@@ -25,11 +26,14 @@ mod recipe_type;
 pub mod schema;
 mod screen;
 mod shorthand;
+mod structure;
 mod tag;
 mod terrain;
 mod test;
+mod transfer;
 mod value;
 
+pub use biome::*;
 pub use block::*;
 pub use condition::*;
 pub use family::*;
@@ -46,7 +50,9 @@ pub use recipe::*;
 pub use recipe_type::*;
 pub use screen::*;
 pub use shorthand::*;
+pub use structure::*;
 pub use tag::*;
 pub use terrain::*;
 pub use test::*;
+pub use transfer::*;
 pub use value::*;

@@ -1,15 +1,17 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, Condition, Int, Number, OneOrMore, Ticks};
+use crate::{Amount, Bounds, Condition, Int, Level, Number, OneOrMore, OrString, Route, Ticks};
 
 /// Runs the recipes of one type on the contents of its traits.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Machine {
-    /// The recipes that it runs.
+    /// The recipes that it runs. Without any it only holds things, as a chest, a tank or a hatch does.
     #[schemars(extend("x-id" = "recipe_type"))]
-    pub recipe_type: String,
+    pub recipe_type: Option<String>,
     /// Its slots, tanks and energy stores. Recipes use them in this order.
     #[serde(default)]
     pub traits: Vec<Trait>,
@@ -31,6 +33,62 @@ pub struct Machine {
     /// Changes to the recipes that it runs.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// What must stand around it.
+    #[schemars(extend("x-id" = "structure"))]
+    pub structure: Option<String>,
+    /// `auto` runs whenever it can. `manual` waits to be started, and runs until it cannot go on. `use` does one run
+    /// for each click, and offers what the player holds as the slot "hand".
+    #[serde(default)]
+    pub start: Start,
+    /// Leaves other recipes to machines of another tier.
+    pub accepts: Option<Accepts>,
+    /// Settings that each machine keeps, by name. Screens and structures set them; conditions and modifiers read them.
+    #[serde(default)]
+    pub values: BTreeMap<String, RuntimeValue>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    #[default]
+    Auto,
+    Manual,
+    Use,
+}
+
+/// Bounds on recipes as they are written, before any modifier.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Accepts {
+    /// On the energy that a recipe takes on each tick.
+    pub tick_energy: Bounds,
+    /// On the energy that a recipe takes at its start.
+    pub energy: Bounds,
+}
+
+/// A setting of one machine.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuntimeValue {
+    /// A whole number, a boolean, or a `recipe`: while that is set, the machine runs no other.
+    #[serde(rename = "type")]
+    pub kind: ValueType,
+    /// For `int`: the least that it may be.
+    pub min: Option<Level>,
+    /// For `int`: the most that it may be.
+    pub max: Option<Level>,
+    /// For `int`: how much a click on a generated screen changes it. The default is 1.
+    pub step: Option<Int<1, 1_000_000_000>>,
+    /// What a new machine has. The default is 0, false or no recipe.
+    pub default: Option<serde_json::Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ValueType {
+    Int,
+    Bool,
+    Recipe,
 }
 
 /// A store of items, fluids or energy.
@@ -58,6 +116,34 @@ pub struct Trait {
     /// More names that it answers to in a recipe's `slot`.
     #[serde(default)]
     pub slot_names: Vec<String>,
+    /// Whether it serves a recipe's entries only if it can serve all those of one `slot` name by itself.
+    #[serde(default)]
+    pub distinct: bool,
+    /// Whether anything in it that a recipe does not take keeps that recipe from matching.
+    #[serde(default)]
+    pub exact: bool,
+    /// For fluids: lets it pay a recipe's energy in a fluid.
+    pub as_energy: Option<AsEnergy>,
+    /// The sides to which it passes on its contents.
+    #[serde(default)]
+    pub push: Vec<OrString<Route>>,
+    /// The sides from which it fills itself.
+    #[serde(default)]
+    pub pull: Vec<OrString<Route>>,
+    /// The sides from which pipes and neighbours can reach it. The default is all.
+    pub sides: Option<Vec<String>>,
+}
+
+/// A fluid that counts as energy.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AsEnergy {
+    /// Which fluid.
+    #[schemars(extend("x-id" = "fluid"))]
+    pub fluid: String,
+    /// The millibuckets for one unit of energy.
+    #[serde(default = "Int::<1, 1000>::of::<1>")]
+    pub per: Int<1, 1000>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -83,6 +169,8 @@ pub enum Io {
 pub struct Modifier {
     /// When it applies.
     pub conditions: Vec<Condition>,
+    /// One of the machine's `values`. The modifier then applies that many times, up to 64.
+    pub repeat: Option<String>,
     /// Changes the amount of each input but catalysts.
     pub inputs: Option<Arithmetic>,
     /// Changes the amount of each output.

@@ -8,7 +8,7 @@ pub struct Menu {
     /// The machine that it belongs to. A machine has at most one menu.
     #[schemars(extend("x-id" = "machine"))]
     pub machine: String,
-    /// The screen that shows it.
+    /// The screen that shows it. The default is one made from the machine's traits.
     #[schemars(extend("x-id" = "screen"))]
-    pub screen: String,
+    pub screen: Option<String>,
 }

@@ -34,7 +34,7 @@ pub struct Recipe {
     /// Given on every working tick.
     #[serde(default)]
     pub tick_outputs: Vec<OrString<Entry>>,
-    /// What must hold. Conditions of one type are alternatives; every type must have one that holds.
+    /// What must hold. Conditions of one type, and of one `name` or `at`, are alternatives.
     #[serde(default)]
     pub conditions: Vec<Condition>,
     /// Free-form values, checked against the recipe type's `data` schema.
@@ -64,6 +64,10 @@ pub struct Entry {
     pub chance: Option<Chance>,
     /// Components that an input item must have, or that an output item is given.
     pub components: Option<Components>,
+    /// Makes an input a tool: it is not taken, but loses this much of its `durability` for each run.
+    pub damage: Option<Int<1, 1_000_000_000>>,
+    /// Gives an output the components and the wear of the input with this `slot`.
+    pub components_from: Option<String>,
 }
 
 impl From<String> for Entry {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Chance, Int, ItemStack, OrString, PropertyValue};
+use crate::{Chance, Contents, Int, ItemStack, OrString, PropertyValue};
 
 /// The land that a new world has, and what a player starts with. The last one to load is played.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -30,6 +30,10 @@ pub struct Terrain {
     /// Trees.
     #[serde(default)]
     pub trees: Vec<Tree>,
+    /// Its regions. The first is where players start.
+    #[serde(default)]
+    #[schemars(extend("x-id" = "biome"))]
+    pub biomes: Vec<String>,
     /// What a new player carries.
     #[serde(default)]
     pub start_items: Vec<OrString<ItemStack>>,
@@ -83,8 +87,10 @@ pub struct StartBlock {
     #[schemars(extend("x-id" = "block"))]
     pub block: String,
     /// Its offset from the player's feet. North is -z.
-    pub at: [Int<-8, 8>; 3],
+    pub at: [Int<-16, 16>; 3],
     /// Its properties, where they are not the default.
     #[serde(default)]
     pub state: BTreeMap<String, PropertyValue>,
+    /// What its machine starts with, by trait: a table of items or fluids, or an amount of energy.
+    pub contents: Option<BTreeMap<String, Contents>>,
 }

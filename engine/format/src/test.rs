@@ -6,7 +6,7 @@ use serde::{
     de::{self, IntoDeserializer, value::MapAccessDeserializer},
 };
 
-use crate::{Amount, Coordinate, Duration, Int, Ticks, Weather};
+use crate::{Amount, Coordinate, Duration, Int, OneOrMore, PropertyValue, Side, Ticks, Weather};
 
 /// A file under a pack's `tests/`: machines in an empty world, what is done to them, and what must follow.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -17,6 +17,8 @@ pub struct Test {
     /// Seeds every `chance`.
     #[serde(default = "Int::<0, { i64::MAX }>::of::<0>")]
     pub seed: Int<0, { i64::MAX }>,
+    /// The biome that the whole world is in. The default is none.
+    pub biome: Option<String>,
     /// What stands in the world.
     #[serde(default)]
     pub place: Vec<Placement>,
@@ -33,7 +35,7 @@ pub struct Test {
 #[serde(deny_unknown_fields)]
 pub struct Placement {
     /// What acts and expectations call it.
-    pub name: String,
+    pub name: Option<String>,
     /// A machine. It needs no block.
     pub machine: Option<String>,
     /// A block, with its machine if it has one.
@@ -45,9 +47,16 @@ pub struct Placement {
     /// The distance from one copy to the next.
     #[serde(default = "Int::<1, 1000>::of::<1>")]
     pub spacing: Int<1, 1000>,
+    /// Which way it faces. The default is its block's `facing`, or else north.
+    pub facing: Option<Side>,
+    /// Its block's properties, where they are not the default.
+    #[serde(default)]
+    pub state: BTreeMap<String, PropertyValue>,
+    /// Builds its machine's structure, with this block for each character, in the cells where nothing else is placed.
+    pub structure: Option<BTreeMap<String, String>>,
 }
 
-/// One verb: `insert`, `extract`, `signal` or `suspend` on something placed, or `weather`.
+/// One verb. `weather` and `time_of_day` are for the world, and the others are done `on` something placed.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Act {
@@ -67,6 +76,32 @@ pub struct Act {
     pub suspend: Option<bool>,
     /// Sets the world's weather.
     pub weather: Option<Weather>,
+    /// Sets the world's clock. A test begins at 0, which is sunrise.
+    pub time_of_day: Option<Int<0, 23_999>>,
+    /// `true` starts a manual machine.
+    pub start: Option<bool>,
+    /// `true` interrupts the run under way, and refunds it.
+    pub interrupt: Option<bool>,
+    /// Sets some of the machine's `values`: `{ target = 1200 }`.
+    pub set: Option<BTreeMap<String, serde_json::Value>>,
+    /// Clicks on it as a player would: `{}` with an empty hand, or `{ item = "knife" }`.
+    #[serde(rename = "use")]
+    pub click: Option<Held>,
+    /// `true` breaks it.
+    #[serde(rename = "break")]
+    pub demolish: Option<bool>,
+    /// `true` places it again, after it was broken.
+    pub place: Option<bool>,
+}
+
+/// What a player holds.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Held {
+    /// An item. One of it that the test's player already has is used first.
+    pub item: Option<String>,
+    /// How many. The default is 1.
+    pub amount: Option<Int<1, 1_000_000>>,
 }
 
 macro_rules! transfer {
@@ -75,7 +110,7 @@ macro_rules! transfer {
         #[derive(Clone, Debug, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
-            /// The trait's name.
+            /// The trait's name. To extract, it may also be "overflow".
             pub $key: String,
             /// An item.
             pub item: Option<String>,
@@ -117,7 +152,18 @@ pub struct Expect {
     pub duration: Option<Ticks>,
     /// The ticks of fuel left.
     pub fuel_time: Option<Ticks>,
-    /// The exact totals of each trait named: a table of items or fluids, or an amount of energy.
+    /// The ticks worked since it was last idle.
+    pub running_time: Option<Ticks>,
+    /// Whether its structure stands.
+    pub formed: Option<bool>,
+    /// Some of its `values`.
+    #[serde(default)]
+    pub values: BTreeMap<String, serde_json::Value>,
+    /// Text that must be part of the answer to "why is it not running?".
+    pub why: Option<OneOrMore<String>>,
+    /// The exact totals of the items that breaking and using it have left with the test's player.
+    pub gave: Option<BTreeMap<String, Total>>,
+    /// The exact totals of each trait named, or of the "overflow": a table of items or fluids, or an amount of energy.
     #[serde(default)]
     pub contents: BTreeMap<String, Contents>,
 }
@@ -160,6 +206,15 @@ pub enum Contents {
     Totals(BTreeMap<String, Total>),
 }
 
+impl Serialize for Contents {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Energy(energy) => energy.serialize(serializer),
+            Self::Totals(totals) => totals.serialize(serializer),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Contents {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Either;
@@ -171,6 +226,10 @@ impl<'de> Deserialize<'de> for Contents {
             }
 
             fn visit_i64<E: de::Error>(self, energy: i64) -> Result<Contents, E> {
+                Total::deserialize(energy.into_deserializer()).map(Contents::Energy)
+            }
+
+            fn visit_u64<E: de::Error>(self, energy: u64) -> Result<Contents, E> {
                 Total::deserialize(energy.into_deserializer()).map(Contents::Energy)
             }
 

@@ -13,6 +13,8 @@ pub struct Int<const MIN: i64, const MAX: i64>(i64);
 pub type Amount = Int<1, 1_000_000_000_000_000>;
 pub type Duration = Int<1, 1_000_000_000>;
 pub type Ticks = Int<0, 1_000_000_000>;
+/// What a condition compares, and what a machine's value may be.
+pub type Level = Int<-1_000_000_000, 1_000_000_000>;
 pub type Coordinate = Int<-30_000_000, 30_000_000>;
 
 impl<const MIN: i64, const MAX: i64> Int<MIN, MAX> {
@@ -57,6 +59,22 @@ impl<const MIN: i64, const MAX: i64> JsonSchema for Int<MIN, MAX> {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })
+    }
+}
+
+/// A range of amounts, inclusive.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Bounds {
+    /// The least.
+    pub min: Option<Int<0, 1_000_000_000_000_000>>,
+    /// The most.
+    pub max: Option<Int<0, 1_000_000_000_000_000>>,
+}
+
+impl Bounds {
+    pub fn range(self) -> std::ops::RangeInclusive<u64> {
+        self.min.map_or(0, Int::u64)..=self.max.map_or(u64::MAX, Int::u64)
     }
 }
 

@@ -5,96 +5,106 @@ use std::{
     time::{Duration, Instant},
 };
 
-use packwright_base::{Code, Diagnostic};
-use packwright_content::{Generation, Group, MachineVerb, StateId, Test, Verb};
-use packwright_inventory::{extract, insert};
-use packwright_machines::{Handle, Machine, Pace};
+use packwright_base::Diagnostic;
+use packwright_content::{Catalog, DEFAULT_LANGUAGE, Expectation, Generation, Sky, Test, Verb};
+use packwright_machines::Pace;
+use packwright_menus::Wording;
 use packwright_server::{Land, Server, Settings};
 
-use crate::check;
+use crate::{check, copies::Copies, trace::Tracer};
 
-/// A test that has been run.
-pub struct Run {
-    /// Empty if it passed.
+/// A test, as far as it has been run.
+pub struct Run<'a> {
+    /// Empty while it passes.
     pub failures: Vec<Diagnostic>,
     pub worst_tick: Duration,
-    /// As the last tick left it.
     pub server: Server,
+    test: &'a Test,
+    catalog: Catalog,
+    groups: Vec<Copies<'a>>,
+    /// The tick on which each act is next done.
+    acts: BinaryHeap<Reverse<(u64, usize)>>,
+    /// The next is the last.
+    expectations: Vec<&'a Expectation>,
 }
 
-pub fn run(generation: &Arc<Generation>, test: &Test, pace: Pace) -> Run {
-    let server = Server::new(generation.clone(), Settings { seed: test.seed, land: Land::Empty, pace });
-    let mut run = Run { failures: Vec::new(), worst_tick: Duration::ZERO, server };
-    run.server.machines().reserve(test.groups.iter().map(|group| group.count.element_product() as usize).sum());
-    match test.groups.iter().map(|group| place(&mut run.server, group)).collect::<Result<Vec<_>, _>>() {
-        Ok(groups) => run.play(generation, test, &groups),
-        Err(failure) => run.failures.push(*failure),
-    }
+/// Runs a test to its end.
+pub fn run<'a>(generation: &Arc<Generation>, test: &'a Test, pace: Pace) -> Run<'a> {
+    let mut run = Run::new(generation, test, pace);
+    while run.tick() {}
     run
 }
 
-fn place(server: &mut Server, group: &Group) -> Result<Vec<Handle>, Box<Diagnostic>> {
-    let mut handles = Vec::new();
-    for cell in group.cells() {
-        let placed = match (group.state, group.machine) {
-            (Some(state), _) => server.put_block(cell, state),
-            (None, Some(kind)) if server.world().get(cell).unwrap_or_default() == StateId::AIR => {
-                server.machines().place(kind, cell).map(Some)
-            }
-            _ => None,
-        };
-        let taken =
-            || Diagnostic::new(Code::FailedExpectation, group.place.clone(), format!("something is already at {cell}"));
-        handles.extend(placed.ok_or_else(taken)?);
+/// Runs a test to its end, and tells `print` of each change of status, with why the machine is then not running.
+pub fn trace<'a, E>(
+    generation: &Arc<Generation>,
+    test: &'a Test,
+    mut print: impl FnMut(&str) -> Result<(), E>,
+) -> Result<Run<'a>, E> {
+    let (mut run, mut tracer) = (Run::new(generation, test, Pace::Sleeping), Tracer::default());
+    while run.tick() {
+        let wording = Wording { catalog: &run.catalog, language: DEFAULT_LANGUAGE };
+        tracer.changes(&run.groups, run.server.machines(), wording).iter().try_for_each(|line| print(line))?;
     }
-    Ok(handles)
+    Ok(run)
 }
 
-impl Run {
-    fn play(&mut self, generation: &Generation, test: &Test, groups: &[Vec<Handle>]) {
-        let mut acts: BinaryHeap<_> =
-            test.acts.iter().enumerate().map(|(number, act)| Reverse((act.tick, number))).collect();
+impl<'a> Run<'a> {
+    /// Places what the test places.
+    pub fn new(generation: &Arc<Generation>, test: &'a Test, pace: Pace) -> Self {
+        let mut server =
+            Server::new(generation.clone(), Settings { seed: test.seed, land: Land::Empty(test.biome), pace });
+        let machines = test.groups.iter().filter(|group| group.machine.is_some());
+        server.machines().reserve(machines.map(|group| group.count.element_product() as usize).sum());
+        let mut groups: Vec<Copies<'a>> = test.groups.iter().map(Copies::new).collect();
+        let failures =
+            Vec::from_iter(groups.iter_mut().find_map(|copies| copies.place(&mut server).err()).map(|it| *it));
+        groups.iter().for_each(|copies| copies.build_structures(&mut server));
+        let acts = test.acts.iter().enumerate().map(|(number, act)| Reverse((act.tick, number))).collect();
         let mut expectations: Vec<_> = test.expectations.iter().collect();
         expectations.sort_by_key(|expectation| expectation.tick);
-        let mut expectations = expectations.into_iter().peekable();
-        for tick in 0..test.ticks {
-            let started = Instant::now();
-            while let Some(&Reverse((_, number))) = acts.peek().filter(|Reverse((due, _))| *due == tick) {
-                acts.pop();
-                acts.extend(test.acts[number].every.map(|every| Reverse((tick + every, number))));
-                let machines = self.server.machines();
-                match test.acts[number].verb {
-                    Verb::Weather(weather) => machines.set_weather(weather),
-                    Verb::On(group, verb) => {
-                        groups[group].iter().for_each(|&it| perform(verb, machines.touch(it), generation))
-                    }
-                }
-            }
-            self.server.tick();
-            self.worst_tick = self.worst_tick.max(started.elapsed());
-            while let Some(expectation) = expectations.next_if(|expectation| expectation.tick == tick) {
-                let (group, handles) = (&test.groups[expectation.group], &groups[expectation.group]);
-                // Copies tend to fail alike, so the first that does speaks for them all.
-                let failures = handles
-                    .iter()
-                    .map(|&it| check::failures(expectation, group, self.server.machines().look(it), generation));
-                self.failures.extend(failures.into_iter().find(|failures| !failures.is_empty()).unwrap_or_default());
-            }
+        expectations.reverse();
+        groups.truncate(if failures.is_empty() { groups.len() } else { 0 });
+        Self {
+            failures,
+            worst_tick: Duration::ZERO,
+            server,
+            test,
+            catalog: Catalog::new(generation.clone()),
+            groups,
+            acts,
+            expectations,
         }
     }
-}
 
-fn perform(verb: MachineVerb, machine: &mut Machine, generation: &Generation) {
-    let Some(traits) = machine.kind().map(|kind| &generation.machines[kind].traits) else { return };
-    match verb {
-        MachineVerb::Insert { store, stack } => {
-            let limit = traits[store].limit(stack.resource, generation);
-            insert(&mut machine.slots_mut()[traits[store].slots.clone()], stack, limit);
+    /// Runs the next tick, with its acts and expectations. False if there is none.
+    pub fn tick(&mut self) -> bool {
+        let (tick, started) = (self.server.machines().now(), Instant::now());
+        if tick >= self.test.ticks || self.groups.len() < self.test.groups.len() {
+            return false;
         }
-        MachineVerb::Extract { store, stack } => {
-            extract(&mut machine.slots_mut()[traits[store].slots.clone()], stack);
+        while let Some(&Reverse((_, number))) = self.acts.peek().filter(|Reverse((due, _))| *due == tick) {
+            self.acts.pop();
+            self.acts.extend(self.test.acts[number].every.map(|every| Reverse((tick + every, number))));
+            let sky = self.server.machines().sky();
+            match self.test.acts[number].verb {
+                Verb::Weather(weather) => self.server.machines().set_sky(Sky { weather, ..sky }),
+                Verb::TimeOfDay(time_of_day) => self.server.machines().set_sky(Sky { time_of_day, ..sky }),
+                Verb::On(group, ref verb) => {
+                    self.failures.extend(self.groups[group].perform(verb, &mut self.server).err().map(|it| *it))
+                }
+            }
         }
-        MachineVerb::Signal(level) => machine.set_signal(level),
-        MachineVerb::Suspend(suspended) => machine.suspend(suspended),
+        self.server.tick();
+        self.worst_tick = self.worst_tick.max(started.elapsed());
+
+        let wording = Wording { catalog: &self.catalog, language: DEFAULT_LANGUAGE };
+        while let Some(expectation) = self.expectations.pop_if(|expectation| expectation.tick == tick) {
+            let check = |subject| check::failures(expectation, &subject, self.server.machines(), wording);
+            // Copies tend to fail alike, so the first that does speaks for them all.
+            let first = self.groups[expectation.group].subjects().map(check).find(|failures| !failures.is_empty());
+            self.failures.extend(first.into_iter().flatten());
+        }
+        true
     }
 }

@@ -7,6 +7,7 @@ use packwright_content::{Entry, Stack, Trait};
 use crate::{Move, Plan};
 
 /// Finds `needed` more for the entry `short`, by moving earlier entries to other slots that they accept.
+/// Returns what it could not find.
 #[cold]
 pub(crate) fn make_room(
     entries: &[impl Borrow<Entry>],
@@ -15,11 +16,11 @@ pub(crate) fn make_room(
     sources: &[Trait],
     slots: &[Stack],
     plan: &mut Plan,
-) -> bool {
+) -> u64 {
     plan.reassigned = true;
     let entries: &[&Entry] = &entries.iter().map(Borrow::borrow).collect::<Vec<_>>();
     while needed > 0 {
-        let Some(path) = shortest_path(entries, short, sources, slots, plan) else { return false };
+        let Some(path) = shortest_path(entries, short, sources, slots, plan) else { break };
         // Each entry takes more from its slot, and gives up as much of the slot after it in the path.
         let (_, free_slot) = path[0];
         let releases = || path.windows(2).map(|pair| (pair[0].0, pair[1].1));
@@ -31,7 +32,7 @@ pub(crate) fn make_room(
         plan.moves.retain(|planned| planned.amount > 0);
         needed -= amount;
     }
-    true
+    needed
 }
 
 fn claim<'a>(plan: &'a mut Plan, slots: &[Stack], entry: usize, slot: usize) -> &'a mut u64 {
@@ -62,7 +63,8 @@ fn shortest_path(
                 return Some(std::iter::successors(Some((entry, slot)), |&(entry, _)| displaced_by[entry]).collect());
             }
             for holder in plan.moves.iter().filter(|it| usize::from(it.slot) == slot).map(|it| usize::from(it.entry)) {
-                if holder != short && displaced_by[holder].is_none() {
+                // Energy that is paid in a fluid is counted in other units, and stays where it is.
+                if holder != short && displaced_by[holder].is_none() && entries[holder].kind == entries[entry].kind {
                     displaced_by[holder] = Some((entry, slot));
                     queue.push_back(holder);
                 }

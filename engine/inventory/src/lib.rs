@@ -3,18 +3,19 @@
 //! ```
 //! use packwright_content::{Resource, Stack};
 //!
-//! let mut slots = [Stack::EMPTY, Stack::new(Resource(7), 60)];
-//! let left_over = packwright_inventory::insert(&mut slots, Stack::new(Resource(7), 100), 64);
+//! let mut slots = [Stack::EMPTY, Stack::new(Resource::new(7), 60)];
+//! let left_over = packwright_inventory::insert(&mut slots, Stack::new(Resource::new(7), 100), 64);
 //! assert_eq!((slots[0].amount, slots[1].amount, left_over.amount), (64, 64, 32));
 //! ```
 
 mod assignment;
+mod distinct;
 mod inputs;
 mod outputs;
 mod plan;
 mod slots;
 
-pub use inputs::match_inputs;
-pub use outputs::match_outputs;
+pub use inputs::{match_inputs, missing_inputs};
+pub use outputs::Outputs;
 pub use plan::{Move, Plan};
-pub use slots::{extract, insert, totals};
+pub use slots::{extract, insert, room_for, totals};

@@ -1,4 +1,4 @@
-use packwright_content::{Entry, Generation, Resource, Stack};
+use packwright_content::{Entry, Generation, Resource, Stack, Trait};
 use smallvec::SmallVec;
 
 /// An amount to take from one slot, or to give to it.
@@ -32,17 +32,19 @@ impl Plan {
         self.moves.iter().filter(|it| usize::from(it.slot) == slot).fold(0, |sum, it| sum.saturating_add(it.amount))
     }
 
-    /// Cuts each entry with a chance down to the runs that win it. `wins` rolls one chance.
+    /// Cuts each entry with a chance down to the runs that win it, which may leave moves of nothing. `wins` rolls one
+    /// chance, and `sources` tell what a fluid is worth as energy.
     #[inline]
-    pub fn roll(&mut self, entries: &[Entry], mut wins: impl FnMut(f64) -> bool) {
+    pub fn roll(&mut self, entries: &[Entry], sources: &[Trait], mut wins: impl FnMut(f64) -> bool) {
         for (number, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.chance < 1.0) {
             let won = if entry.is_catalyst() { 0 } else { (0..entry.runs).filter(|_| wins(entry.chance)).count() };
             let mut left = entry.amount.saturating_mul(won as u64);
             for planned in self.moves.iter_mut().filter(|it| usize::from(it.entry) == number) {
-                planned.amount = planned.amount.min(left);
-                left -= planned.amount;
+                let source = sources.iter().find(|it| it.slots.contains(&planned.slot.into()));
+                let price = source.and_then(|it| it.price(entry, planned.resource)).unwrap_or(1);
+                planned.amount = planned.amount.min(left.saturating_mul(price));
+                left -= planned.amount / price;
             }
-            self.moves.retain(|planned| planned.amount > 0);
         }
     }
 
@@ -56,21 +58,21 @@ impl Plan {
         self.moves.retain(|planned| planned.amount > 0);
     }
 
-    /// Commits a plan of inputs `times` over.
+    /// Commits a plan of inputs.
     #[inline]
-    pub fn take(&self, slots: &mut [Stack], times: u64) {
+    pub fn take(&self, slots: &mut [Stack]) {
         for planned in &self.moves {
             let slot = &mut slots[usize::from(planned.slot)];
-            *slot = slot.with_amount(slot.amount - planned.amount * times);
+            *slot = slot.with_amount(slot.amount - planned.amount);
         }
     }
 
-    /// Commits a plan of outputs `times` over.
+    /// Commits a plan of outputs.
     #[inline]
-    pub fn give(&self, slots: &mut [Stack], times: u64) {
+    pub fn give(&self, slots: &mut [Stack]) {
         for planned in &self.moves {
             let slot = &mut slots[usize::from(planned.slot)];
-            *slot = Stack::new(planned.resource, slot.amount + planned.amount * times);
+            *slot = Stack::new(planned.resource, slot.amount + planned.amount);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Moves that take as much as they can, and hand back the rest.
 
-use packwright_content::Stack;
+use packwright_content::{Resource, Stack};
 
 /// Tops up matching stacks to `limit`, then fills empty slots. Returns what did not fit.
 pub fn insert(slots: &mut [Stack], stack: Stack, limit: u64) -> Stack {
@@ -26,6 +26,12 @@ pub fn extract(slots: &mut [Stack], wanted: Stack) -> Stack {
         taken += amount;
     }
     wanted.with_amount(taken)
+}
+
+/// How much of `resource` [`insert`] would take.
+pub fn room_for(slots: &[Stack], resource: Resource, limit: u64) -> u64 {
+    let suitable = slots.iter().filter(|slot| slot.is_empty() || slot.resource == resource);
+    suitable.fold(0, |room, slot| room.saturating_add(limit.saturating_sub(slot.amount)))
 }
 
 /// One stack for each resource, in order of resource.

@@ -150,8 +150,10 @@ kinds! {
         RecipeType = "recipe_type", RecipeType;
         Recipe = "recipe", Recipe;
         Machine = "machine", Machine;
+        Structure = "structure", Structure;
         Menu = "menu", Menu;
         Screen = "screen", Screen;
+        Biome = "biome", Biome;
         Terrain = "terrain", Terrain;
         List = "list", List;
         Patch = "patch", Patch;
@@ -166,6 +168,8 @@ kinds! {
         RecipeType(format::RecipeType),
         Recipe(format::Recipe),
         Machine(format::Machine),
+        Structure(format::Structure),
+        Biome(format::Biome),
         Menu(format::Menu),
         Screen(format::Screen),
         Terrain(format::Terrain),

@@ -1,16 +1,32 @@
-//! The machine lifecycle, and a scheduler that runs a million machines by leaving nearly all of them asleep.
+//! The machine lifecycle, transfer between machines, and a scheduler that runs a million of them by leaving nearly all
+//! asleep.
 //!
 //! One step function holds the rules. [`Machines`] calls it only on the ticks where something can change, and derives
 //! the ticks between when someone looks. The outcome is the same as stepping every machine on every tick.
 
+mod alarms;
+mod answer;
+mod control;
 mod drift;
 mod fuel;
+mod hooks;
 mod machine;
+mod matching;
 mod modify;
 mod reload;
+mod run;
 mod scheduler;
+mod search;
 mod shard;
 mod step;
+mod structure;
+mod survey;
+mod transfer;
 
-pub use machine::Machine;
-pub use scheduler::{Handle, Machines, Pace};
+pub use answer::{Answer, Obstacle};
+pub use hooks::{Effect, Event, HandlerCall, Hook, Hooks, List, Listener, MachineView};
+pub use machine::{Failure, Machine};
+pub use scheduler::{Machines, Pace};
+pub use shard::Handle;
+pub use structure::Flaw;
+pub use survey::{Land, Light};

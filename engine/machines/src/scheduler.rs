@@ -1,67 +1,87 @@
 use std::{collections::hash_map::Entry, sync::Arc};
 
 use glam::IVec3;
-use packwright_content::{Catalog, ConditionType, Generation, Id, Key, MachineId, Remap, Weather};
-use rayon::prelude::*;
+use packwright_content::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Machine,
-    reload::Migration,
-    shard::{SHARD_SIZE, Shard, Sleeper},
-    step::World,
+    Handle, Land, Listener, Machine,
+    hooks::Listeners,
+    shard::{News, Shards},
+    step::{Kept, Step, World},
+    survey::Survey,
+    transfer::Topology,
 };
-
-/// With fewer machines due, waking other threads costs more than it saves.
-const WORTH_THREADS: usize = 2048;
-
-/// Names a machine until it is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handle(u32);
-
-impl Handle {
-    fn split(self) -> (usize, usize) {
-        (self.0 as usize / SHARD_SIZE, self.0 as usize % SHARD_SIZE)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
-    /// Machines sleep through the ticks in which nothing can change.
+    /// Machines and transfers sleep through the ticks in which nothing can change.
     #[default]
     Sleeping,
-    /// Every machine is stepped on every tick: what sleeping must agree with.
+    /// Every machine is stepped and every transfer solved on every tick: what sleeping must agree with.
     EveryTick,
 }
 
-/// Every machine of a world.
-#[derive(Debug)]
+/// Every machine of a world, and the pipes between them.
 pub struct Machines {
-    generation: Arc<Generation>,
-    shards: Vec<Shard>,
-    by_cell: FxHashMap<IVec3, Handle>,
-    free: Vec<Handle>,
-    now: u64,
-    weather: Weather,
+    pub(crate) context: Context,
+    pub(crate) shards: Shards,
+    pub(crate) by_cell: FxHashMap<IVec3, Handle>,
+    pub(crate) topology: Topology,
+    pub(crate) survey: Survey,
+    news: News,
     seed: u64,
     pace: Pace,
-    steps: u64,
+}
+
+/// What is the same for every machine.
+pub(crate) struct Context {
+    pub generation: Arc<Generation>,
+    pub listeners: Listeners,
+    /// The tick that runs next, and the sky during it.
+    pub now: u64,
+    sky: Sky,
+}
+
+impl Context {
+    #[inline]
+    pub(crate) fn world(&self) -> World<'_> {
+        World { generation: &self.generation, listeners: &self.listeners, sky: self.sky, tick: self.now }
+    }
 }
 
 impl Machines {
     pub fn new(generation: Arc<Generation>, seed: u64, pace: Pace) -> Self {
-        let (shards, by_cell, free) = Default::default();
-        Self { generation, shards, by_cell, free, now: 0, weather: Weather::Clear, seed, pace, steps: 0 }
+        let (listeners, now, sky, shards, by_cell, topology, survey, news) = Default::default();
+        Self {
+            context: Context { generation, listeners, now, sky },
+            shards,
+            by_cell,
+            topology,
+            survey,
+            news,
+            seed,
+            pace,
+        }
     }
 
     /// The tick that runs next.
     pub fn now(&self) -> u64 {
-        self.now
+        self.context.now
+    }
+
+    pub fn sky(&self) -> Sky {
+        self.context.sky
     }
 
     /// How often the step function has been called.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.news.steps
+    }
+
+    /// How often a push, a pull or a network has been solved.
+    pub fn solves(&self) -> u64 {
+        self.topology.links.solves
     }
 
     pub fn count(&self) -> usize {
@@ -72,103 +92,154 @@ impl Machines {
         self.by_cell.reserve(more);
     }
 
-    /// None if the cell has a machine already.
-    pub fn place(&mut self, kind: MachineId, cell: IVec3) -> Option<Handle> {
-        let count = self.by_cell.len();
-        let Entry::Vacant(entry) = self.by_cell.entry(cell) else { return None };
-        let handle = *entry.insert(self.free.pop().unwrap_or(Handle(count as u32)));
-        let (shard, place) = handle.split();
-        if shard == self.shards.len() {
-            self.shards.push(Shard::default());
-        }
-        self.shards[shard].put(place, Machine::new(kind, cell, &self.generation, self.seed), self.now);
-        Some(handle)
-    }
-
-    pub fn remove(&mut self, cell: IVec3) -> Option<Machine> {
-        let handle = self.by_cell.remove(&cell)?;
-        self.sleeper(handle);
-        self.free.push(handle);
-        let (shard, place) = handle.split();
-        self.shards[shard].sleepers[place].take().map(|sleeper| sleeper.machine)
+    /// In no order that means anything.
+    pub fn handles(&self) -> Vec<Handle> {
+        self.shards.handles()
     }
 
     pub fn at(&self, cell: IVec3) -> Option<Handle> {
         self.by_cell.get(&cell).copied()
     }
 
+    /// Listeners are called in the order that they were added.
+    pub fn listen(&mut self, listener: Arc<dyn Listener>) {
+        self.topology.clear(false, &mut self.shards, &self.context.world());
+        self.shards.rouse(&self.context.world(), |_| true, || (), |(), _| {});
+        self.context.listeners.add(listener, &self.context.generation);
+    }
+
+    /// None if the cell has a machine already. Without a `facing`, its structure may lie any way round.
+    pub fn place(&mut self, kind: MachineId, cell: IVec3, facing: Option<Side>) -> Option<Handle> {
+        let Entry::Vacant(entry) = self.by_cell.entry(cell) else { return None };
+        let world = self.context.world();
+        self.topology.is_in_use |= world.generation.machines[kind].has_routes();
+        self.topology.touch(cell, &mut self.shards, &world);
+        let handle =
+            *entry.insert(self.shards.add(Machine::new(kind, cell, facing, world.generation, self.seed), world.tick));
+        self.survey.note_change(cell);
+        self.survey.watch(handle, &self.shards.peek(handle).machine, world.generation);
+        Some(handle)
+    }
+
+    /// Dissolves any structure that the machine is in, so that all that belongs to it is its own again.
+    pub fn free(&mut self, handle: Handle) {
+        self.dissolve(self.core_of(handle), true);
+    }
+
+    /// Interrupts it first, so that its run is refunded.
+    pub fn remove(&mut self, cell: IVec3) -> Option<Machine> {
+        let handle = self.at(cell)?;
+        self.free(handle);
+        self.perform(handle, Deed::Interrupt);
+        self.topology.touch(cell, &mut self.shards, &self.context.world());
+        self.survey.forget(handle, cell);
+        self.survey.note_change(cell);
+        self.by_cell.remove(&cell);
+        self.shards.remove(handle)
+    }
+
+    /// Must be told of every block that changes, since it may be a pipe, or something that a machine reads.
+    pub fn note_block(&mut self, cell: IVec3, state: StateId) {
+        let world = self.context.world();
+        self.topology.set_pipe(
+            cell,
+            world.generation.block(state).and_then(|it| it.pipe.as_ref()),
+            &mut self.shards,
+            &world,
+        );
+        self.survey.note_change(cell);
+    }
+
+    /// For blocks that have changed in bulk, and are not pipes: it is enough to tell of the corners of each section.
+    pub fn note_change(&mut self, cell: IVec3) {
+        self.survey.note_change(cell);
+    }
+
+    /// The core of the structure that it is part of, or else itself.
+    pub fn core_of(&self, handle: Handle) -> Handle {
+        self.shards.peek(handle).loan.map_or(handle, |loan| loan.core)
+    }
+
     /// The machine as it is between the last tick and the next. Looking does not wake it.
+    #[inline]
     pub fn look(&mut self, handle: Handle) -> &Machine {
-        &self.sleeper(handle).machine
+        let world = self.context.world();
+        if let Some(loan) = self.shards.peek(handle).loan {
+            let count = self.shards.peek(handle).machine.slots().len();
+            let lent = self.shards.get(loan.core, &world).machine.state.slots[loan.first_slot.into()..][..count].into();
+            self.shards.get(handle, &world).machine.state.slots = lent;
+        }
+        &self.shards.get(handle, &world).machine
     }
 
-    /// The machine, to change. It is stepped on the next tick.
-    pub fn touch(&mut self, handle: Handle) -> &mut Machine {
-        let (shard, place) = handle.split();
-        self.shards[shard].wake(place, self.now);
-        &mut self.sleeper(handle).machine
+    /// Changes a machine, which is then stepped on the next tick.
+    #[inline]
+    pub fn change<T>(&mut self, handle: Handle, change: impl FnOnce(&mut Machine) -> T) -> T {
+        self.change_in_world(handle, |machine, _| change(machine))
     }
 
-    fn sleeper(&mut self, handle: Handle) -> &mut Sleeper {
-        let (shard, place) = handle.split();
-        let sleeper =
-            self.shards[shard].sleepers[place].as_mut().expect("a handle is not used after its machine is removed");
-        sleeper.catch_up(self.now, World { generation: &self.generation, weather: self.weather });
-        sleeper
+    /// None while no pack defines the machine.
+    pub(crate) fn operate<T>(
+        &mut self,
+        handle: Handle,
+        operate: impl FnOnce(&mut Step<'_>, &mut Kept) -> T,
+    ) -> Option<T> {
+        self.change_in_world(handle, |machine, world| {
+            machine.step(world).map(|(mut step, kept)| operate(&mut step, kept))
+        })
+    }
+
+    #[inline]
+    fn change_in_world<T>(&mut self, handle: Handle, change: impl FnOnce(&mut Machine, &World<'_>) -> T) -> T {
+        self.look(handle);
+        let world = self.context.world();
+        let mut sleeper = self.shards.get(handle, &world);
+        let (result, mut holder) = (change(&mut sleeper.machine, &world), handle);
+        if let Some(loan) = sleeper.loan {
+            let slots = sleeper.machine.state.slots.clone();
+            (holder, sleeper) = (loan.core, self.shards.get(loan.core, &world));
+            sleeper.machine.state.slots[loan.first_slot.into()..][..slots.len()].copy_from_slice(&slots);
+        }
+        sleeper.ports.iter().filter(|port| port.order.is_none()).for_each(|port| self.topology.links.stir(port.at));
+        self.shards.wake(holder, world.tick);
+        result
     }
 
     /// Wakes only the machines that could care.
-    pub fn set_weather(&mut self, weather: Weather) {
-        if std::mem::replace(&mut self.weather, weather) == weather {
-            return;
-        }
-        let generation = &*self.generation;
-        let cares = generation.machines.values().iter().map(|kind| kind.reads(ConditionType::Weather, generation));
-        let (cares, now): (Vec<bool>, _) = (cares.collect(), self.now);
+    pub fn set_sky(&mut self, sky: Sky) {
+        let (old, world) = (self.context.sky, self.context.world());
+        let cares = |senses: &Senses| {
+            senses.weather && sky.weather != old.weather
+                || !senses.times.is_empty() && sky.time_of_day != old.time_of_day
+        };
         // A run from before a reload has conditions of its own.
         let is_affected = |machine: &Machine| {
-            machine.kind().is_some_and(|kind| cares[kind.index()])
-                || machine.run().is_some_and(|run| run.conditions.read(ConditionType::Weather))
+            machine.kind().is_some_and(|kind| cares(world.generation.machines[kind].senses(world.generation)))
+                || machine.state.dirty && machine.run().is_some_and(|run| !run.conditions.0.is_empty())
         };
-        self.shards.par_iter_mut().for_each(|shard| {
-            for place in 0..shard.sleepers.len() {
-                if shard.sleepers[place].as_ref().is_some_and(|sleeper| is_affected(&sleeper.machine)) {
-                    shard.wake(place, now);
-                }
-            }
-        });
+        if sky != old {
+            self.shards.rouse(&world, is_affected, || (), |(), _| {});
+        }
+        self.context.sky = Sky { time_of_day: sky.time_of_day % DAY, ..sky };
     }
 
-    /// Runs one tick. Each machine writes only to itself, so neither order nor threads can change the outcome.
-    pub fn tick(&mut self) {
-        let (now, pace, world) = (self.now, self.pace, World { generation: &self.generation, weather: self.weather });
-        let mut due: Vec<&mut Shard> = self.shards.iter_mut().filter(|shard| shard.due(now) > 0).collect();
-        self.steps += if due.iter().map(|shard| shard.due(now)).sum::<usize>() >= WORTH_THREADS {
-            due.par_iter_mut().map(|shard| shard.tick(now, world, pace)).sum::<u64>()
-        } else {
-            due.iter_mut().map(|shard| shard.tick(now, world, pace)).sum()
-        };
-        self.now += 1;
+    /// The second phase of a tick: every machine's logic. Returns the blocks that hooks have asked to set, which must be
+    /// set before [`transfer`](Self::transfer).
+    pub fn run_logic(&mut self, land: &dyn Land) -> Vec<(IVec3, StateId)> {
+        self.survey(land);
+        self.shards.tick(&self.context.world(), self.pace, &mut self.news);
+        self.news.stirs.drain(..).for_each(|stir| self.topology.links.stir(stir));
+        self.context.now += 1;
+        self.context.sky.time_of_day = (self.context.sky.time_of_day + 1) % DAY;
+        self.topology.is_mid_tick = true;
+        self.context.listeners.take_edits()
     }
 
-    /// Moves every machine to the catalog's generation. `kind_at` says what the one at a cell, of that id, now is.
-    pub fn reload(
-        &mut self,
-        catalog: &Catalog,
-        remap: &Remap,
-        kind_at: impl Fn(IVec3, &Id) -> Option<MachineId> + Sync,
-    ) {
-        let old = std::mem::replace(&mut self.generation, catalog.generation().clone());
-        let (now, world) = (self.now, World { generation: &old, weather: self.weather });
-        self.shards.par_iter_mut().for_each(|shard| {
-            let mut migration = Migration::new(&old, catalog, remap);
-            for place in 0..shard.sleepers.len() {
-                if let Some(sleeper) = &mut shard.sleepers[place] {
-                    sleeper.catch_up(now, world);
-                    migration.migrate(&mut sleeper.machine, &kind_at);
-                    shard.wake(place, now);
-                }
-            }
-        });
+    /// The end of a tick: pushes, pulls and networks.
+    pub fn transfer(&mut self) {
+        let world = self.context.world();
+        self.topology.relink(&mut self.shards, &self.by_cell, &world);
+        self.topology.links.run(&mut self.shards, &world, self.pace, &mut self.news);
+        self.topology.is_mid_tick = false;
     }
 }

@@ -1,119 +1,213 @@
-//! A few thousand machines and their alarms: what one thread works on.
+//! Machines in groups of a few thousand, each with its alarms: what one thread works on.
 
-use std::collections::BTreeMap;
+use packwright_content::Stack;
+use rayon::prelude::*;
 
 use crate::{
     Machine, Pace,
+    alarms::{Alarms, REACH},
     drift::FOREVER,
-    step::{Step, World},
+    step::{Outcome, World},
+    structure::Loan,
+    transfer::{self, Port, Stir},
 };
 
-pub(crate) const SHARD_SIZE: usize = 4096;
+const SHARD_SIZE: usize = 4096;
+/// With fewer machines due, waking other threads costs more than it saves.
+const WORTH_THREADS: usize = 2048;
 
-#[derive(Debug)]
+/// Names a machine until it is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handle(u32);
+
+impl Handle {
+    fn split(self) -> (usize, usize) {
+        (self.0 as usize / SHARD_SIZE, self.0 as usize % SHARD_SIZE)
+    }
+}
+
 pub(crate) struct Sleeper {
     pub machine: Machine,
+    /// Its ends of transfers, in the order that those run.
+    pub ports: Vec<Port>,
+    /// While it is part of a structure, whose core then holds its slots.
+    pub loan: Option<Loan>,
     /// The first tick that is not yet applied to it.
     settled: u64,
-    /// The tick on which it is next stepped.
+    /// The tick on which it is next stepped, and the one that it is filed under.
     alarm: u64,
+    filed: u64,
 }
 
 impl Sleeper {
     #[inline]
-    pub(crate) fn catch_up(&mut self, now: u64, world: World<'_>) {
-        let Machine { recipe, state } = &mut self.machine;
-        if self.settled < now
-            && let Some(mut step) = Step::new(state, world)
+    fn catch_up(&mut self, world: &World<'_>) {
+        if self.settled < world.tick
+            && let Some((mut step, kept)) = self.machine.step(world)
         {
-            step.drift(recipe.as_deref(), now - self.settled);
+            step.drift(kept.as_deref(), world.tick - self.settled, &self.ports);
         }
-        self.settled = now;
+        self.settled = world.tick;
+    }
+
+    #[inline]
+    fn set_alarm(&mut self, alarm: u64, now: u64, place: usize, alarms: &mut Alarms) {
+        let filed = if alarm == FOREVER { FOREVER } else { alarm.min(now + REACH) };
+        if filed != FOREVER && filed != self.filed {
+            alarms.file(filed, place as u16);
+        }
+        (self.alarm, self.filed) = (alarm, filed);
     }
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Shard {
-    pub sleepers: Vec<Option<Sleeper>>,
-    /// Who wakes when. An entry counts only while it agrees with the sleeper's own alarm.
-    alarms: BTreeMap<u64, Vec<u16>>,
-    /// The entries in `alarms`, counted so that those left behind by early waking cannot pile up.
-    entries: usize,
+/// What machines' steps have to tell the transfers.
+#[derive(Default)]
+pub(crate) struct News {
+    pub stirs: Vec<Stir>,
+    /// The machines whose tick a hook cancelled.
+    pub skipped: Vec<Handle>,
+    pub steps: u64,
+}
+
+#[derive(Default)]
+struct Shard {
+    alarms: Alarms,
+    sleepers: Vec<Option<Sleeper>>,
+    news: News,
+    /// A machine's slots before its step.
+    before: Vec<Stack>,
 }
 
 impl Shard {
-    pub(crate) fn put(&mut self, place: usize, machine: Machine, now: u64) {
-        if place == self.sleepers.len() {
-            self.sleepers.push(None);
+    fn tick(&mut self, number: usize, world: &World<'_>, pace: Pace) {
+        let (now, due) = (world.tick, self.alarms.take(world.tick));
+        for place in due.iter().map(|place| usize::from(*place)) {
+            let Some(sleeper) = self.sleepers[place].as_mut().filter(|it| it.filed == now) else { continue };
+            if sleeper.alarm > now {
+                sleeper.set_alarm(sleeper.alarm, now, place, &mut self.alarms);
+                continue;
+            }
+            sleeper.catch_up(world);
+            let Sleeper { machine, ports, loan, .. } = sleeper;
+            let steady = machine.step(world).filter(|_| loan.is_none()).map_or(FOREVER, |(mut step, kept)| {
+                if !ports.is_empty() {
+                    self.before.clear();
+                    self.before.extend_from_slice(&step.state.slots);
+                }
+                let outcome = step.tick(kept);
+                if outcome == Outcome::Skipped {
+                    self.news.skipped.push(Handle((number * SHARD_SIZE + place) as u32));
+                }
+                if !ports.is_empty() {
+                    transfer::follow_orders(ports, &self.before, &mut step.state.slots, &mut self.news.stirs);
+                }
+                if pace == Pace::EveryTick { 0 } else { step.steady_ticks(kept.as_deref(), outcome, ports) }
+            });
+            sleeper.settled = now + 1;
+            sleeper.set_alarm((now + 1).saturating_add(steady), now, place, &mut self.alarms);
+            self.news.steps += 1;
         }
-        self.sleepers[place] = Some(Sleeper { machine, settled: now, alarm: FOREVER });
-        self.wake(place, now);
+        self.alarms.recycle(due);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Shards {
+    all: Vec<Shard>,
+    free: Vec<Handle>,
+    /// The shards with something due in this tick.
+    busy: Vec<usize>,
+}
+
+impl Shards {
+    pub(crate) fn add(&mut self, machine: Machine, now: u64) -> Handle {
+        let handle = self.free.pop().unwrap_or_else(|| {
+            if self.all.last().is_none_or(|last| last.sleepers.len() == SHARD_SIZE) {
+                self.all.push(Shard::default());
+            }
+            let (number, last) = (self.all.len() - 1, self.all.last_mut().expect("there is one"));
+            last.sleepers.push(None);
+            Handle((number * SHARD_SIZE + last.sleepers.len() - 1) as u32)
+        });
+        let (shard, place) = handle.split();
+        self.all[shard].sleepers[place] =
+            Some(Sleeper { machine, ports: Vec::new(), loan: None, settled: now, alarm: FOREVER, filed: FOREVER });
+        self.wake(handle, now);
+        handle
+    }
+
+    pub(crate) fn remove(&mut self, handle: Handle) -> Option<Machine> {
+        let (shard, place) = handle.split();
+        self.free.push(handle);
+        self.all[shard].sleepers[place].take().map(|sleeper| sleeper.machine)
+    }
+
+    /// For what does not change with time.
+    #[inline]
+    pub(crate) fn peek(&self, handle: Handle) -> &Sleeper {
+        let (shard, place) = handle.split();
+        self.all[shard].sleepers[place].as_ref().expect("a handle is not used after its machine is removed")
+    }
+
+    /// With every tick before the world's applied to it.
+    #[inline]
+    pub(crate) fn get(&mut self, handle: Handle, world: &World<'_>) -> &mut Sleeper {
+        let (shard, place) = handle.split();
+        let sleeper =
+            self.all[shard].sleepers[place].as_mut().expect("a handle is not used after its machine is removed");
+        sleeper.catch_up(world);
+        sleeper
     }
 
     /// Has the machine stepped on the tick `now`.
     #[inline]
-    pub(crate) fn wake(&mut self, place: usize, now: u64) {
-        if let Some(sleeper) = self.sleepers[place].as_mut().filter(|sleeper| sleeper.alarm != now) {
-            sleeper.alarm = now;
-            self.alarms.entry(now).or_default().push(place as u16);
-            self.entries += 1;
-        }
+    pub(crate) fn wake(&mut self, handle: Handle, now: u64) {
+        let (shard, place) = handle.split();
+        let Shard { sleepers, alarms, .. } = &mut self.all[shard];
+        sleepers[place].iter_mut().for_each(|sleeper| sleeper.set_alarm(now, now, place, alarms));
     }
 
-    /// About how many machines are due.
-    pub(crate) fn due(&self, now: u64) -> usize {
-        self.alarms.first_key_value().filter(|(tick, _)| **tick <= now).map_or(0, |(_, due)| due.len())
+    pub(crate) fn handles(&self) -> Vec<Handle> {
+        let places = self.all.iter().flat_map(|shard| &shard.sleepers);
+        (0..).zip(places).filter(|(_, place)| place.is_some()).map(|(number, _)| Handle(number)).collect()
     }
 
-    /// Steps the machines that are due, and returns how many that was.
-    pub(crate) fn tick(&mut self, now: u64, world: World<'_>, pace: Pace) -> u64 {
-        let due = self.alarms.remove(&now).unwrap_or_default();
-        self.entries -= due.len();
-        let mut steps = 0;
-        // Neighbours tend to wake together, so alarms for one tick are gathered before they are filed.
-        let (mut batch_alarm, mut batch) = (FOREVER, Vec::with_capacity(due.len()));
-        for place in due {
-            let Some(sleeper) = self.sleepers[usize::from(place)].as_mut().filter(|it| it.alarm == now) else {
-                continue;
-            };
-            sleeper.catch_up(now, world);
-            let Machine { recipe, state } = &mut sleeper.machine;
-            let steady = Step::new(state, world).map_or(FOREVER, |mut step| {
-                let searched_in_vain = step.tick(recipe, now);
-                if pace == Pace::EveryTick {
-                    0
-                } else {
-                    step.steady_ticks(recipe.as_deref(), now + 1, searched_in_vain)
+    /// Catches up and wakes every machine that `is_affected`, and has `change` see to it. `start` runs once for each shard.
+    pub(crate) fn rouse<S>(
+        &mut self,
+        world: &World<'_>,
+        is_affected: impl Fn(&Machine) -> bool + Sync,
+        start: impl Fn() -> S + Sync,
+        change: impl Fn(&mut S, &mut Machine) + Sync,
+    ) {
+        self.all.par_iter_mut().for_each(|Shard { sleepers, alarms, .. }| {
+            let mut shared = start();
+            for (place, sleeper) in sleepers.iter_mut().enumerate() {
+                if let Some(sleeper) = sleeper.as_mut().filter(|it| is_affected(&it.machine)) {
+                    sleeper.catch_up(world);
+                    change(&mut shared, &mut sleeper.machine);
+                    sleeper.set_alarm(world.tick, world.tick, place, alarms);
                 }
-            });
-            let alarm = (now + 1).saturating_add(steady);
-            (sleeper.settled, sleeper.alarm) = (now + 1, alarm);
-            if alarm != batch_alarm {
-                self.file(std::mem::replace(&mut batch_alarm, alarm), &mut batch);
             }
-            batch.push(place);
-            steps += 1;
-        }
-        self.file(batch_alarm, &mut batch);
-        if self.entries > 4 * SHARD_SIZE {
-            self.drop_stale_alarms();
-        }
-        steps
+        });
     }
 
-    fn file(&mut self, alarm: u64, places: &mut Vec<u16>) {
-        if alarm != FOREVER {
-            self.entries += places.len();
-            self.alarms.entry(alarm).or_default().extend_from_slice(places);
+    /// Steps the machines that are due. Each writes only to itself, so neither order nor threads can change the outcome.
+    pub(crate) fn tick(&mut self, world: &World<'_>, pace: Pace, news: &mut News) {
+        let due = |shard: &Shard| shard.alarms.due(world.tick);
+        self.busy.clear();
+        self.busy.extend(self.all.iter().enumerate().filter(|(_, shard)| due(shard) > 0).map(|(number, _)| number));
+        if self.busy.iter().map(|number| due(&self.all[*number])).sum::<usize>() >= WORTH_THREADS {
+            let busy: Vec<_> = self.all.iter_mut().enumerate().filter(|(_, shard)| due(shard) > 0).collect();
+            busy.into_par_iter().for_each(|(number, shard)| shard.tick(number, world, pace));
+        } else {
+            self.busy.iter().for_each(|number| self.all[*number].tick(*number, world, pace));
         }
-        places.clear();
-    }
-
-    fn drop_stale_alarms(&mut self) {
-        (self.alarms, self.entries) = Default::default();
-        for place in 0..self.sleepers.len() {
-            let alarm = self.sleepers[place].as_ref().map_or(FOREVER, |sleeper| sleeper.alarm);
-            self.file(alarm, &mut vec![place as u16]);
+        for number in &self.busy {
+            let own = &mut self.all[*number].news;
+            news.stirs.append(&mut own.stirs);
+            news.skipped.append(&mut own.skipped);
+            news.steps += std::mem::take(&mut own.steps);
         }
     }
 }

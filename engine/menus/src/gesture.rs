@@ -1,6 +1,4 @@
-use packwright_content::{
-    Generation, HOTBAR_SLOTS, Io, Machine, PLAYER_INVENTORY, RecipeIndex, Resource, Stack, Trait, TraitType,
-};
+use packwright_content::{Generation, HOTBAR_SLOTS, Io, Machine, PLAYER_INVENTORY, Resource, Stack, Trait, TraitType};
 use packwright_inventory::insert;
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +38,7 @@ impl Menu<'_> {
             .machine
             .as_ref()
             .and_then(|(kind, _)| kind.find_trait(&at.container))
-            .filter(|it| it.kind == TraitType::Items);
+            .filter(|it| it.kind == TraitType::Items && !it.is_hand);
         let Some(mut stack) = self.slot(at, store).map(std::mem::take) else { return };
         // A player takes from an output, but does not put into it.
         let limit = |resource| match store {
@@ -70,16 +68,23 @@ impl Menu<'_> {
         }
     }
 
-    /// To the machine's traits that a recipe would take it from, then those a fuel would; otherwise across the hotbar.
+    /// To the machine's traits that a recipe would take it from, then those a fuel would, then those that only hold
+    /// things; otherwise across the hotbar.
     fn send_from_player(&mut self, mut stack: Stack, from: usize) -> Stack {
         let generation = self.generation;
         if let Some((kind, slots)) = &mut self.machine {
-            let recipe_type = &generation.recipe_types[kind.recipe_type];
-            let wanted_by =
-                |index| kind.sources.iter().filter(move |it| is_wanted(index, it, stack.resource, generation));
+            let recipe_type = kind.recipes(generation);
+            let stores =
+                || kind.traits.iter().filter(|it| it.kind == TraitType::Items && it.io != Io::Out && !it.is_hand);
+            let wanted_by = |index| stores().filter(move |it| it.io != Io::None && it.wants(stack.resource, index));
             let mut homes: Vec<&Trait> = wanted_by(&recipe_type.recipes).collect();
             if homes.is_empty() {
                 homes.extend(recipe_type.fuels.iter().flat_map(wanted_by));
+            }
+            if homes.is_empty() {
+                homes.extend(
+                    stores().filter(|it| it.io == Io::None || !recipe_type.indexes().any(|index| index.draws_on(it))),
+                );
             }
             if !homes.is_empty() {
                 for home in homes {
@@ -91,12 +96,6 @@ impl Menu<'_> {
         let (hotbar, bag) = self.inventory.slots.split_at_mut(HOTBAR_SLOTS);
         insert(if from < HOTBAR_SLOTS { bag } else { hotbar }, stack, generation.max_stack(stack.resource))
     }
-}
-
-fn is_wanted(recipes: &RecipeIndex, store: &Trait, resource: Resource, generation: &Generation) -> bool {
-    let recipes = recipes.ranked().iter().map(|&recipe| &generation.recipes[recipe]);
-    let mut inputs = recipes.flat_map(|recipe| recipe.inputs.iter().chain(&recipe.tick_inputs));
-    inputs.any(|entry| entry.ingredient.accepts(resource) && store.serves(entry))
 }
 
 fn click(slot: &mut Stack, cursor: &mut Stack, whole: bool, limit: impl Fn(Resource) -> u64, generation: &Generation) {

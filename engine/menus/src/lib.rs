@@ -5,7 +5,9 @@
 mod gesture;
 mod inventory;
 mod readings;
+mod wording;
 
 pub use gesture::{Gesture, Menu, SlotRef};
 pub use inventory::Inventory;
 pub use readings::{read, status_text};
+pub use wording::Wording;

@@ -1,13 +1,21 @@
-use packwright_content::{Generation, Named, Reading, Status, Value, WaitingFor};
-use packwright_machines::Machine;
+//! The values that a menu shows of its machine.
 
-/// What a machine is doing, in the words that players see.
-pub fn status_text(machine: &Machine) -> &'static str {
+use packwright_content::*;
+use packwright_machines::{Handle, Machine, Machines};
+
+use crate::Wording;
+
+const ENERGY_COLOR: [u8; 3] = [0xf2, 0xc9, 0x4c];
+
+/// What a machine is doing, in the words that players see. Nothing for one that only holds things.
+pub fn status_text(machine: &Machine, generation: &Generation) -> &'static str {
+    let Some(kind) = machine.kind().map(|kind| &generation.machines[kind]) else { return "Its pack is not loaded" };
     match (machine.status(), machine.waiting_for()) {
-        _ if machine.kind().is_none() => "Its pack is not loaded",
+        _ if kind.structure.is_some() && !machine.is_formed() => "Not built",
+        _ if kind.recipe_type.is_none() => "",
         (Status::Idle, _) => "Idle",
         (Status::Working, _) => "Working",
-        (Status::Suspended, _) => "Suspended",
+        (Status::Suspended, _) => "Paused",
         (_, Some(WaitingFor::Fuel)) => "Waiting for fuel",
         (_, Some(WaitingFor::Input)) => "Waiting for input",
         (_, Some(WaitingFor::Output)) => "Waiting for room in the output",
@@ -15,33 +23,72 @@ pub fn status_text(machine: &Machine) -> &'static str {
     }
 }
 
-pub fn read(reading: &Reading, machine: &Machine, generation: &Generation, language: &str) -> Value {
-    let fraction = |part: f64, whole: f64| Value::Number(if whole > 0.0 { (part / whole).min(1.0) } else { 0.0 });
-    // How much a trait holds, and how much it would if every slot were full.
-    let fill = |name: &str| {
-        let Some(store) = machine.kind().and_then(|kind| generation.machines[kind].find_trait(name)) else {
-            return (0.0, 0.0);
-        };
-        let slots = &machine.slots()[store.slots.clone()];
-        let shares =
-            slots.iter().map(|it| (it.amount as f64, store.capacity.min(generation.max_stack(it.resource)) as f64));
-        let (amount, fullness) =
-            shares.fold((0.0, 0.0), |(sum, full), (amount, most)| (sum + amount, full + amount / most));
-        (amount, fullness / slots.len() as f64)
-    };
+/// A part of a structure has its core's status.
+pub fn read(reading: &Reading, handle: Handle, machines: &mut Machines, wording: Wording<'_>) -> Value {
+    let generation = wording.catalog.generation();
     match reading {
-        Reading::Name => {
-            Value::Text(machine.kind().map(|kind| generation.title(Named::Machine(kind), language)).unwrap_or_default())
-        }
-        Reading::Status => Value::Text(status_text(machine).into()),
+        Reading::Why => Value::Text(wording.why(handle, machines).join("\n")),
+        Reading::Status => Value::Text(status_text(machines.look(machines.core_of(handle)), generation).into()),
+        own => read_own(own, machines.look(handle), wording).unwrap_or(Value::Text(String::new())),
+    }
+}
+
+fn fraction(part: f64, whole: f64) -> Value {
+    Value::Number(if whole > 0.0 { (part / whole).min(1.0) } else { 0.0 })
+}
+
+fn read_own(reading: &Reading, machine: &Machine, wording: Wording<'_>) -> Option<Value> {
+    let generation = wording.catalog.generation();
+    let kind = &generation.machines[machine.kind()?];
+    let value = |name| kind.find_value(name).map(|number| (kind.values[number].kind, &machine.values()[number]));
+    Some(match reading {
+        Reading::Name => Value::Text(generation.title(Named::Machine(machine.kind()?), wording.language)),
         Reading::Running => Value::Flag(machine.status() == Status::Working),
         Reading::Burning => Value::Flag(machine.fuel_time() > 0),
+        Reading::Suspended => Value::Flag(machine.status() == Status::Suspended),
+        Reading::Formed => Value::Flag(machine.is_formed()),
         Reading::Progress => Value::Number(machine.progress().into()),
         Reading::Duration => Value::Number(machine.duration().into()),
         Reading::ProgressFraction => fraction(machine.progress().into(), machine.duration().into()),
         Reading::FuelTime => Value::Number(machine.fuel_time().into()),
-        Reading::FuelFraction => fraction(machine.fuel_time().into(), machine.fuel_duration().into()),
-        Reading::TraitAmount(name) => Value::Number(fill(name).0),
-        Reading::TraitFraction(name) => fraction(fill(name).1, 1.0),
+        Reading::FuelFraction => {
+            fraction(machine.fuel_time().into(), machine.last_fuel().map_or(0, |it| it.duration).into())
+        }
+        Reading::RunningTime => Value::Number(machine.running_time() as f64),
+        Reading::Trait(name, part) => {
+            let store = kind.find_trait(name)?;
+            read_trait(*part, store, &machine.slots()[store.slots.clone()], wording)
+        }
+        Reading::Value(name) => Value::Number(value(name)?.1.number() as f64),
+        Reading::ValueIsOn(name) => Value::Flag(value(name)?.1.number() != 0),
+        Reading::ValueText(name) => Value::Text(match value(name)? {
+            (_, Setting::Recipe(recipe)) => recipe.as_ref().map_or("Any".into(), Id::title),
+            (ValueType::Bool, flag) => if flag.number() == 0 { "Off" } else { "On" }.into(),
+            (_, number) => number.number().to_string(),
+        }),
+        Reading::Why | Reading::Status => return None,
+    })
+}
+
+fn read_trait(part: TraitReading, store: &Trait, slots: &[Stack], wording: Wording<'_>) -> Value {
+    let (generation, totals) = (wording.catalog.generation(), packwright_inventory::totals(slots.iter().copied()));
+    let size = |stack: &Stack| store.capacity.min(generation.max_stack(stack.resource));
+    match part {
+        TraitReading::Amount => Value::Number(slots.iter().map(|it| it.amount as f64).sum()),
+        TraitReading::Fraction => {
+            fraction(slots.iter().map(|it| it.amount as f64 / size(it) as f64).sum(), slots.len() as f64)
+        }
+        TraitReading::Text => Value::Text(match (store.kind, slots, &totals[..]) {
+            (TraitType::Energy, [held], _) => format!("{} / {}", held.amount, store.capacity),
+            (.., []) => "Empty".into(),
+            (TraitType::Fluids, [held], _) => {
+                format!("{} {} / {} mB", wording.title(held.resource), held.amount, store.capacity)
+            }
+            (.., all) => all.iter().map(|it| wording.stack(*it)).collect::<Vec<_>>().join(", "),
+        }),
+        TraitReading::Color => Value::Color(match totals.first().and_then(|it| generation.named(it.resource)) {
+            Some(Named::Fluid(fluid)) => generation.fluids[fluid].color,
+            _ => ENERGY_COLOR,
+        }),
     }
 }

@@ -41,7 +41,13 @@ pub enum Action {
         yaw: f32,
         slot: u8,
     },
-    OpenMenu(IVec3),
+    /// Uses a block, with what is in a slot of the hotbar. If that does nothing, its menu opens.
+    Use {
+        cell: IVec3,
+        slot: u8,
+    },
+    /// Clicks the element with this id on the open screen.
+    Press(String),
     CloseMenu,
     Click {
         slot: SlotRef,
@@ -80,7 +86,7 @@ pub struct State {
     /// The player's slots, then the cursor. None if they are as last sent.
     pub inventory: Option<Vec<NamedStack>>,
     pub menu: Option<MenuState>,
-    /// The status of the machine that the player looks at.
+    /// The status of the machine that the player looks at, and why it is not running.
     pub machine_status: Option<(IVec3, String)>,
 }
 

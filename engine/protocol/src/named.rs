@@ -1,20 +1,21 @@
 //! Stacks and sections with names in place of numbers.
 
-use packwright_content::{Catalog, Stack, StateId};
+use packwright_content::{Catalog, Resource, Stack, StateId};
 use packwright_world::{CELLS, Section};
 use serde::{Deserialize, Serialize};
 
-/// A resource's name and an amount, or nothing.
+/// A resource's name, its wear and an amount, or nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NamedStack(Option<(String, u64)>);
+pub struct NamedStack(Option<(String, u32, u64)>);
 
 impl NamedStack {
     pub fn new(stack: Stack, catalog: &Catalog) -> Self {
-        Self((!stack.is_empty()).then(|| (catalog.resource_name(stack.resource), stack.amount)))
+        Self((!stack.is_empty()).then(|| (catalog.resource_name(stack.resource), stack.resource.wear, stack.amount)))
     }
 
     pub fn resolve(&self, catalog: &mut Catalog) -> Stack {
-        self.0.as_ref().map_or(Stack::EMPTY, |(name, amount)| Stack::new(catalog.resource(name), *amount))
+        let Some((name, wear, amount)) = &self.0 else { return Stack::EMPTY };
+        Stack::new(Resource { wear: *wear, ..catalog.resource(name) }, *amount)
     }
 }
 

@@ -1,12 +1,13 @@
 //! Checks and carries out what players ask for. A request that makes no sense is answered by doing nothing.
 
 use glam::IVec3;
-use packwright_content::{HOTBAR_SLOTS, Stack, StateId, TraitType};
+use packwright_content::{HOTBAR_SLOTS, ScreenAction, Stack, TraitType};
+use packwright_machines::Handle;
 use packwright_menus::{Gesture, Menu, SlotRef};
 use packwright_protocol::{Action, TICK_RATE};
-use packwright_world::{Body, Hit, Shapes, breaking, placing, within_reach};
+use packwright_world::{Body, Hit, Shapes, placing, within_reach};
 
-use crate::{Server, player::menu_of};
+use crate::{Server, Unbroken};
 
 /// The rest wait for the next tick.
 const REQUESTS_PER_TICK: usize = 128;
@@ -37,35 +38,41 @@ impl Server {
                 (player.intent, player.moves_in_hand) = (intent, player.moves_in_hand - 1);
                 player.body.step(intent, &self.world, Shapes(generation));
             }
-            Action::Break(cell) if within_reach(&player.body, cell) => self.break_block(number, cell),
+            Action::Break(cell) if within_reach(&player.body, cell) => self.mine(number, cell),
             Action::Place { hit, yaw, slot }
                 if within_reach(&player.body, hit.cell) && usize::from(slot) < HOTBAR_SLOTS =>
             {
                 self.place_block(number, hit, yaw, slot.into());
             }
-            Action::OpenMenu(cell) if within_reach(&player.body, cell) => self.open_menu(number, cell),
+            Action::Use { cell, slot } if within_reach(&player.body, cell) && usize::from(slot) < HOTBAR_SLOTS => {
+                let mut held = player.inventory.slots[usize::from(slot)];
+                if !self.use_block(cell, &mut held) {
+                    return self.open_menu(number, cell);
+                }
+                self.players[number].inventory.slots[usize::from(slot)] = held;
+            }
+            Action::Press(element) => _ = self.press(number, &element),
             Action::CloseMenu => player.close_menu(generation),
             Action::Click { slot, gesture } => self.click(number, &slot, gesture),
             Action::Command(line) => self.command(number, &line),
-            Action::Move(_) | Action::Break(_) | Action::Place { .. } | Action::OpenMenu(_) => {}
+            Action::Move(_) | Action::Break(_) | Action::Place { .. } | Action::Use { .. } => {}
         }
     }
 
     /// The block's drops and its machine's items go to the player, or else it stays.
-    fn break_block(&mut self, number: usize, cell: IVec3) {
-        let (player, generation) = (&mut self.players[number], self.catalog.generation());
-        let Some(state) = self.world.get(cell).filter(|state| *state != StateId::AIR) else { return };
-        let Some(block) = generation.block_of(state) else {
-            return player.say("This block's pack is not loaded. It stays until the pack is back.");
-        };
-        let held =
-            self.machines.at(cell).map(|handle| self.machines.look(handle)).into_iter().flat_map(|it| it.belongings());
-        let items = held.filter(|stack| self.catalog.resource_kind(stack.resource) == TraitType::Items);
-        if !player.inventory.receive_all(generation.blocks[block].drops.iter().copied().chain(items), generation) {
-            return player.say("Your inventory has no room for what that would give.");
+    fn mine(&mut self, number: usize, cell: IVec3) {
+        let (inventory, generation) = (self.players[number].inventory.clone(), self.generation().clone());
+        let spoils =
+            self.break_block(cell, |stacks| inventory.clone().receive_all(stacks.iter().copied(), &generation));
+        let player = &mut self.players[number];
+        match spoils {
+            Ok(stacks) => _ = player.inventory.receive_all(stacks, &generation),
+            Err(Unbroken::PackAbsent) => {
+                player.say("This block's pack is not loaded. It stays until the pack is back.")
+            }
+            Err(Unbroken::NoRoom) => player.say("Your inventory has no room for what that would give."),
+            Err(Unbroken::NothingThere) => {}
         }
-        self.machines.remove(cell);
-        self.apply(&breaking(&self.world, generation, cell));
     }
 
     fn place_block(&mut self, number: usize, hit: Hit, yaw: f32, slot: usize) {
@@ -79,29 +86,45 @@ impl Server {
         }
     }
 
+    /// The player is handed the items of the machine's overflow, as far as there is room.
     fn open_menu(&mut self, number: usize, cell: IVec3) {
         let (player, catalog) = (&mut self.players[number], &self.catalog);
-        let Some(handle) = self.machines.at(cell) else { return };
-        let machine = self.machines.touch(handle);
-        if machine.kind().is_some() {
-            let receive = |stack: Stack| match catalog.resource_kind(stack.resource) {
-                TraitType::Items => player.inventory.receive(stack, catalog.generation()),
-                _ => stack,
-            };
-            machine.drain_overflow(receive);
-        }
-        match menu_of(machine, catalog.generation()) {
-            Some(_) => player.menu_at = Some(cell),
-            None => player.say("This machine has no [menu]."),
-        }
+        let Some(handle) = self.machines.at(cell).filter(|it| self.machines.look(*it).kind().is_some()) else { return };
+        let receive = |stack: Stack| match catalog.resource_kind(stack.resource) {
+            TraitType::Items => player.inventory.receive(stack, catalog.generation()),
+            _ => stack,
+        };
+        self.machines.change(handle, |machine| machine.drain_overflow(receive));
+        player.menu_at = Some(cell);
+    }
+
+    /// The machine whose menu the player has open, and can reach.
+    fn machine_at_hand(&self, number: usize) -> Option<Handle> {
+        let player = &self.players[number];
+        self.machines.at(player.menu_at.filter(|cell| within_reach(&player.body, *cell))?)
     }
 
     fn click(&mut self, number: usize, slot: &SlotRef, gesture: Gesture) {
-        let (player, generation) = (&mut self.players[number], &**self.catalog.generation());
-        let handle =
-            player.menu_at.filter(|cell| within_reach(&player.body, *cell)).and_then(|cell| self.machines.at(cell));
-        let machine = handle.map(|handle| self.machines.touch(handle));
-        let machine = machine.and_then(|machine| Some((&generation.machines[machine.kind()?], machine.slots_mut())));
-        Menu { generation, inventory: &mut player.inventory, machine }.apply(slot, gesture);
+        let handle = self.machine_at_hand(number);
+        let (inventory, generation) = (&mut self.players[number].inventory, &**self.catalog.generation());
+        let Some(handle) = handle else { return Menu { generation, inventory, machine: None }.apply(slot, gesture) };
+        self.machines.change(handle, |machine| {
+            let machine = machine.kind().map(|kind| (&generation.machines[kind], machine.slots_mut()));
+            Menu { generation, inventory, machine }.apply(slot, gesture);
+        });
+    }
+
+    fn press(&mut self, number: usize, element: &str) -> Option<()> {
+        let (handle, generation) = (self.machine_at_hand(number)?, self.catalog.generation());
+        let menu = generation.machines[self.machines.look(handle).kind()?].menu;
+        for (_, action) in
+            generation.screens[generation.menus[menu].screen].actions.iter().filter(|(id, _)| id == element)
+        {
+            match action {
+                ScreenAction::Do(deed) => self.machines.perform(handle, *deed),
+                ScreenAction::Set(name, adjustment) => self.machines.adjust_value(handle, name, *adjustment),
+            }
+        }
+        Some(())
     }
 }

@@ -1,13 +1,13 @@
 //! The lines that a player types after `/`.
 
 use packwright_base::did_you_mean;
-use packwright_content::{BadName, Resource, Stack, Weather};
+use packwright_content::{BadName, DAY, Resource, Sky, Stack, Weather};
 use packwright_world::section_of;
 
 use crate::Server;
 
-const USAGE: &str =
-    "Commands: /give ITEM [AMOUNT], /setblock X Y Z BLOCK[PROPERTY=VALUE,…], /weather clear|rain|thunder";
+const USAGE: &str = "Commands: /give ITEM [AMOUNT], /setblock X Y Z BLOCK[PROPERTY=VALUE,…], /weather clear|rain|thunder, \
+     /time 0..23999";
 
 impl Server {
     pub(crate) fn command(&mut self, number: usize, line: &str) {
@@ -16,6 +16,7 @@ impl Server {
             ["give", item, amount] => self.give(number, item, amount),
             ["setblock", x, y, z, state] => self.set_block(number, [x, y, z], state),
             ["weather", name] => self.change_weather(name),
+            ["time", ticks] => self.change_time(ticks),
             _ => Ok(USAGE.into()),
         };
         self.players[number].say(reply.unwrap_or_else(|refusal| refusal.0));
@@ -47,11 +48,15 @@ impl Server {
     }
 
     fn change_weather(&mut self, name: &str) -> Result<String, BadName> {
-        let known = [("clear", Weather::Clear), ("rain", Weather::Rain), ("thunder", Weather::Thunder)];
-        let found = known.iter().find(|(known, _)| *known == name);
-        let (_, weather) =
-            found.ok_or_else(|| BadName(did_you_mean(name, known.map(|(name, _)| name)).unwrap_or_default()))?;
-        self.machines.set_weather(*weather);
+        let help = || BadName(did_you_mean(name, Weather::ALL.map(Weather::name)).unwrap_or_default());
+        self.machines.set_sky(Sky { weather: Weather::named(name).ok_or_else(help)?, ..self.machines.sky() });
         Ok(format!("The weather is now {name}"))
+    }
+
+    fn change_time(&mut self, ticks: &str) -> Result<String, BadName> {
+        let help = || BadName(format!("{ticks:?} is not a time of day, from 0 at sunrise to {}", DAY - 1));
+        let time_of_day = ticks.parse().ok().filter(|time| *time < DAY).ok_or_else(help)?;
+        self.machines.set_sky(Sky { time_of_day, ..self.machines.sky() });
+        Ok(format!("The time of day is now {time_of_day}"))
     }
 }

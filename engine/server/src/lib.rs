@@ -1,9 +1,11 @@
 //! The authority: it owns the world, and wires the rules to ticks and players. It reads no clock and no file.
 
 mod actions;
+mod blocks;
 mod command;
 mod player;
 mod server;
 mod streaming;
 
+pub use blocks::Unbroken;
 pub use server::{Land, Server, Settings};

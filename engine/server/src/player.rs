@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::{IVec2, IVec3};
-use packwright_content::{Catalog, DEFAULT_LANGUAGE, Generation, MenuId, Stack};
-use packwright_machines::{Machine, Machines};
-use packwright_menus::{Inventory, read, status_text};
+use packwright_content::{Catalog, DEFAULT_LANGUAGE, Generation, Reading, Stack};
+use packwright_machines::{Handle, Machines};
+use packwright_menus::{Inventory, Wording, read};
 use packwright_protocol::{MenuState, NamedStack, Request, ServerEnd, Shelf, State, Update};
 use packwright_world::{Body, Intent, Shapes, World, aim, within_reach};
 use rustc_hash::FxHashSet;
@@ -31,10 +31,6 @@ pub(crate) struct Player {
     pub answered: u64,
     last_inventory: Option<Inventory>,
     last_state: State,
-}
-
-pub(crate) fn menu_of(machine: &Machine, generation: &Generation) -> Option<MenuId> {
-    generation.machines[machine.kind()?].menu
 }
 
 impl Player {
@@ -92,13 +88,17 @@ impl Player {
     pub(crate) fn report(&mut self, edits: &[IVec3], world: &World, machines: &mut Machines, catalog: &Catalog) {
         let generation = catalog.generation();
         let menu = self.menu_at.filter(|cell| within_reach(&self.body, *cell)).and_then(|cell| machines.at(cell));
-        let menu = menu.and_then(|handle| menu_state(machines.look(handle), catalog, &self.language));
+        let menu = menu.and_then(|handle| menu_state(handle, machines, Wording { catalog, language: &self.language }));
         if menu.is_none() && self.menu_at.is_some() {
             self.close_menu(generation);
         }
         let target = aim(world, Shapes(generation), self.body.eye(), self.intent.direction()).map(|hit| hit.cell);
-        let machine_status =
-            target.and_then(|cell| Some((cell, status_text(machines.look(machines.at(cell)?)).into())));
+        let machine_status = target.and_then(|cell| {
+            let (handle, wording) = (machines.at(cell)?, Wording { catalog, language: &self.language });
+            let lines =
+                [Reading::Status, Reading::Why].map(|reading| read(&reading, handle, machines, wording).to_string());
+            Some((cell, lines.join("\n").trim().to_owned())).filter(|(_, text)| !text.is_empty())
+        });
         let state = State { answered: self.answered, body: self.body, menu, machine_status, ..State::default() };
 
         let inventory = (self.last_inventory.as_ref() != Some(&self.inventory)).then(|| {
@@ -118,13 +118,13 @@ fn named<'a>(stacks: impl IntoIterator<Item = &'a Stack>, catalog: &Catalog) -> 
     stacks.into_iter().map(|stack| NamedStack::new(*stack, catalog)).collect()
 }
 
-fn menu_state(machine: &Machine, catalog: &Catalog, language: &str) -> Option<MenuState> {
-    let generation = catalog.generation();
-    let menu = menu_of(machine, generation)?;
+fn menu_state(handle: Handle, machines: &mut Machines, wording: Wording<'_>) -> Option<MenuState> {
+    let (generation, machine) = (wording.catalog.generation(), machines.look(handle));
+    let menu = generation.machines[machine.kind()?].menu;
     let bindings = &generation.screens[generation.menus[menu].screen].bindings;
     Some(MenuState {
         menu: generation.menus.id(menu).to_string(),
-        slots: named(machine.slots(), catalog),
-        values: bindings.iter().map(|it| (it.path.clone(), read(&it.reading, machine, generation, language))).collect(),
+        slots: named(machine.slots(), wording.catalog),
+        values: bindings.iter().map(|it| (it.path.clone(), read(&it.reading, handle, machines, wording))).collect(),
     })
 }

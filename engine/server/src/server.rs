@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use glam::IVec3;
-use packwright_content::{Catalog, Generation, StateId};
-use packwright_machines::{Handle, Machines, Pace};
+use packwright_content::{BiomeId, Catalog, Generation, StateId};
+use packwright_machines::{Machines, Pace};
 use packwright_protocol::{ServerEnd, Shelf, Update};
-use packwright_world::{Body, CELLS, EDGE, Edit, Generator, Section, World, cell_offset, section_of};
+use packwright_world::{Body, Generator, World};
 use rustc_hash::FxHashSet;
 
-use crate::player::Player;
+use crate::{blocks::Ground, player::Player};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -21,8 +21,8 @@ pub enum Land {
     /// The packs' terrain, made around players as they move.
     #[default]
     Terrain,
-    /// Nothing but what is put there.
-    Empty,
+    /// Nothing but what is put there, all in one biome or in none.
+    Empty(Option<BiomeId>),
 }
 
 pub struct Server {
@@ -88,58 +88,20 @@ impl Server {
         self.players.push(player);
     }
 
-    /// Players' actions, then every machine's logic, then the news for each player.
+    /// Players' actions, then every machine's logic, then hooks' changes to blocks and the transfers, then the news for each player.
     pub fn tick(&mut self) {
         self.stream_columns();
         for number in 0..self.players.len() {
             self.serve_requests(number);
         }
-        self.machines.tick();
+        let ground = Ground { world: &self.world, generation: self.catalog.generation(), settings: self.settings };
+        self.machines.run_logic(&ground).into_iter().for_each(|(cell, state)| self.apply_for_hook(cell, state));
+        self.machines.transfer();
         let edits = std::mem::take(&mut self.edits);
         for player in &mut self.players {
             player.report(&edits, &self.world, &mut self.machines, &self.catalog);
         }
         self.players.retain(Player::is_connected);
-    }
-
-    /// Puts a block into an empty cell, making its section if there is none. None if the cell is taken; otherwise
-    /// the block's machine, if it has one.
-    pub fn put_block(&mut self, cell: IVec3, state: StateId) -> Option<Option<Handle>> {
-        if self.world.section(section_of(cell)).is_none() {
-            self.world.insert(section_of(cell), Section::filled(StateId::AIR));
-        }
-        let is_free = self.world.get(cell) == Some(StateId::AIR) && self.machines.at(cell).is_none();
-        is_free.then(|| {
-            self.apply(&[(cell, state)]);
-            self.machines.at(cell)
-        })
-    }
-
-    pub(crate) fn apply(&mut self, edits: &[Edit]) {
-        for &(cell, state) in edits {
-            self.world.set(cell, state);
-            self.edits.push(cell);
-            self.edited_columns.insert(crate::streaming::column_of(cell));
-            self.start_machine(cell, state);
-        }
-    }
-
-    fn start_machine(&mut self, cell: IVec3, state: StateId) {
-        let generation = self.generation();
-        if let Some(kind) = generation.block_of(state).and_then(|block| generation.blocks[block].machine) {
-            self.machines.place(kind, cell);
-            self.edited_columns.insert(crate::streaming::column_of(cell));
-        }
-    }
-
-    /// Gives a machine to each block of a section that should have one and does not.
-    pub(crate) fn start_machines_in(&mut self, position: IVec3) {
-        let generation = self.generation().clone();
-        let has_machine =
-            |state: &StateId| generation.block_of(*state).is_some_and(|it| generation.blocks[it].machine.is_some());
-        if let Some(section) = self.world.section(position).filter(|it| it.palette().iter().any(has_machine)).cloned() {
-            (0..CELLS).for_each(|index| self.start_machine(position * EDGE + cell_offset(index), section.get(index)));
-        }
     }
 
     /// Swaps in a new generation, between two ticks.
@@ -155,9 +117,8 @@ impl Server {
             StateId::AIR => generation.machines.find_stored(id.as_str(), &generation.successors.machines),
             state => generation.blocks[generation.block_of(state)?].machine,
         });
-        if remap.changes_looks() {
-            self.world.positions().into_iter().for_each(|position| self.start_machines_in(position));
-        }
+        self.world.positions().into_iter().for_each(|position| self.wire_up_section(position));
+        self.survey();
         for player in &mut self.players {
             player.inventory.renumber(&remap);
             player.announce(&generation);

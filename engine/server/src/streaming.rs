@@ -49,16 +49,17 @@ impl Server {
     }
 
     fn generate(&mut self, columns: &[IVec2]) {
-        let Some(terrain) = self.catalog.generation().terrain().filter(|_| self.settings.land == Land::Terrain) else {
-            return;
-        };
-        let generator = Generator::new(terrain, self.settings.seed);
+        let generator = Generator::new(self.catalog.generation(), self.settings.seed);
+        let Some(generator) = generator.filter(|_| self.settings.land == Land::Terrain) else { return };
         let is_new = |column: &&IVec2| sections_of(**column).all(|position| self.world.section(position).is_none());
         let made: Vec<_> =
             columns.par_iter().filter(is_new).map(|&column| (column, generator.column(column))).collect();
-        for (position, section) in made.into_iter().flat_map(|(column, sections)| sections_of(column).zip(sections)) {
-            self.world.insert(position, section);
-            self.start_machines_in(position);
+        for (column, sections) in made {
+            for (position, section) in sections_of(column).zip(sections) {
+                self.world.insert(position, section);
+                self.wire_up_section(position);
+            }
+            self.furnish(column);
         }
     }
 

@@ -95,7 +95,9 @@ impl Page {
                 edit.remove_and_drop_all_children(node);
                 edit.append_children(node, &[text]);
             }
-            (Target::Property(name), Value::Number(number)) => edit.set_style_property(node, name, &number.to_string()),
+            (Target::Property(name), Value::Number(_) | Value::Color(_)) => {
+                edit.set_style_property(node, name, &value.to_string())
+            }
             (Target::Class(name), Value::Flag(has_it)) => {
                 let others = classes.split_whitespace().filter(|class| class != name);
                 let classes: Vec<&str> = others.chain(has_it.then_some(&**name)).collect();

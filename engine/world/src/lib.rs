@@ -3,6 +3,7 @@
 //! The server decides by these functions, and the client predicts with the same ones.
 
 mod aim;
+mod light;
 mod movement;
 mod placing;
 mod section;
@@ -11,8 +12,9 @@ mod terrain;
 mod world;
 
 pub use aim::{Hit, REACH, aim, within_reach};
+pub use light::light_in;
 pub use movement::{Body, Intent};
-pub use placing::{Edit, breaking, placing};
+pub use placing::{Edit, breaking, placing, with_pipes_joined};
 pub use section::*;
 pub use shapes::{Bounds, Shapes};
 pub use terrain::{Generator, HEIGHT_IN_SECTIONS};

@@ -1,7 +1,7 @@
 //! Which cells change when a player places or breaks a block.
 
 use glam::IVec3;
-use packwright_content::{BlockId, Generation, PropertySource, Side, StateId};
+use packwright_content::{BlockId, Generation, PropertySource, Side, StateId, TraitType};
 
 use crate::{Body, Hit, Shapes, World, section_of};
 
@@ -34,13 +34,11 @@ pub fn placing(
             Some(PropertySource::Face) => hit.side.name(),
             Some(PropertySource::Axis) => ["y", "z", "x"][hit.side as usize / 2],
             Some(PropertySource::Half) => ["bottom", "top"][usize::from(is_top)],
-            Some(PropertySource::Neighbour) | None => continue,
+            Some(PropertySource::Neighbour | PropertySource::Use) | None => continue,
         };
         state = block.with_value(state, &property.name, value).unwrap_or(state);
     }
-    for side in Side::ALL {
-        state = joined(generation, state, side, world.get(cell + IVec3::from(side.offset())).unwrap_or_default());
-    }
+    state = joined_all_round(world, generation, cell, state);
     let is_blocked = Shapes(generation).solids(state).any(|solid| bodies.iter().any(|body| body.collides(cell, solid)));
     (!is_blocked).then(|| with_neighbours(world, generation, cell, state))
 }
@@ -48,6 +46,29 @@ pub fn placing(
 /// The cell first, then neighbours that were joined to it.
 pub fn breaking(world: &World, generation: &Generation, cell: IVec3) -> Vec<Edit> {
     with_neighbours(world, generation, cell, StateId::AIR)
+}
+
+/// A block as it is given, but that pipes join it, and that it joins what is around it if it is a pipe itself.
+pub fn with_pipes_joined(world: &World, generation: &Generation, cell: IVec3, state: StateId) -> Vec<Edit> {
+    let is_pipe = |state| generation.block(state).is_some_and(|block| block.pipe.is_some());
+    let state = if is_pipe(state) { joined_all_round(world, generation, cell, state) } else { state };
+    let mut edits = with_neighbours(world, generation, cell, state);
+    edits.retain(|(other, state)| *other == cell || is_pipe(*state));
+    edits
+}
+
+fn joined_all_round(world: &World, generation: &Generation, cell: IVec3, state: StateId) -> StateId {
+    let neighbour = |side: Side| world.get(cell + IVec3::from(side.offset())).unwrap_or_default();
+    Side::ALL.into_iter().fold(state, |state, side| joined(generation, state, side, neighbour(side)))
+}
+
+/// Whether a pipe of this kind, on that `side` of `state`, carries anything to or from it.
+fn meets_pipe(generation: &Generation, state: StateId, side: Side, kind: TraitType) -> bool {
+    generation.block(state).is_some_and(|block| {
+        let mut traits = block.machine.into_iter().flat_map(|it| &generation.machines[it].traits);
+        block.pipe.as_ref().is_some_and(|pipe| pipe.kind == kind)
+            || traits.any(|it| it.kind == kind && it.meets_pipes_on(side, block.facing(state).unwrap_or(Side::North)))
+    })
 }
 
 fn with_neighbours(world: &World, generation: &Generation, cell: IVec3, state: StateId) -> Vec<Edit> {
@@ -72,7 +93,11 @@ fn joined(generation: &Generation, state: StateId, side: Side, neighbour: StateI
         let is_kin = generation
             .block_of(neighbour)
             .is_some_and(|other| other == key || block.joins.binary_search(&other).is_ok());
-        let joins = is_kin || Shapes(generation).is_full_cube(neighbour);
+        let joins = is_kin
+            || match &block.pipe {
+                Some(pipe) => meets_pipe(generation, neighbour, side.opposite(), pipe.kind),
+                None => Shapes(generation).is_full_cube(neighbour),
+            };
         block.with_value(state, &property.name, &property.values[usize::from(joins)])
     };
     rejoin().unwrap_or(state)

@@ -1,8 +1,8 @@
 //! Makes the land that a pack's `[terrain]` describes. A column depends on the seed and its position alone.
 
-use fastnoise_lite::{FastNoiseLite, FractalType};
+use fastnoise_lite::{CellularReturnType, FastNoiseLite, FractalType, NoiseType};
 use glam::{IVec2, IVec3};
-use packwright_content::{Scatter, StateId, Terrain, hash_cell};
+use packwright_content::{Biome, BiomeId, Generation, Scatter, StateId, Terrain, hash_cell};
 
 use crate::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
 
@@ -10,21 +10,44 @@ use crate::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
 pub const HEIGHT_IN_SECTIONS: i32 = 8;
 /// The ground is level and bare this far from the start, and reaches its full relief at three times as far.
 const CLEARING: f32 = 10.0;
+/// The first biome lies this far around the start.
+const HOME: f32 = 56.0;
 const CROWN_RADIUS: i32 = 2;
 
 pub struct Generator<'a> {
+    generation: &'a Generation,
     terrain: &'a Terrain,
     seed: u64,
     hills: FastNoiseLite,
+    regions: FastNoiseLite,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(terrain: &'a Terrain, seed: u64) -> Self {
+    /// None if no pack has a terrain.
+    pub fn new(generation: &'a Generation, seed: u64) -> Option<Self> {
         let mut hills = FastNoiseLite::with_seed(hash_cell(IVec3::ZERO, seed) as i32);
         hills.set_fractal_type(Some(FractalType::FBm));
         hills.set_fractal_octaves(Some(4));
         hills.set_frequency(Some(0.008));
-        Self { terrain, seed, hills }
+        let mut regions = FastNoiseLite::with_seed(hash_cell(IVec3::ONE, seed) as i32);
+        regions.set_noise_type(Some(NoiseType::Cellular));
+        regions.set_cellular_return_type(Some(CellularReturnType::CellValue));
+        regions.set_frequency(Some(0.006));
+        Some(Self { generation, terrain: generation.terrain()?, seed, hills, regions })
+    }
+
+    /// None if the terrain lists none.
+    pub fn biome(&self, cell: IVec3) -> Option<BiomeId> {
+        let biomes = &self.terrain.biomes;
+        if biomes.len() < 2 || cell.with_y(0).as_vec3().length() < HOME {
+            return biomes.first().copied();
+        }
+        let share = self.regions.get_noise_2d(cell.x as f32, cell.z as f32).midpoint(1.0);
+        Some(biomes[((share * biomes.len() as f32) as usize).min(biomes.len() - 1)])
+    }
+
+    fn nature(&self, cell: IVec3) -> Biome {
+        self.biome(cell).map_or(Biome { surface: None, vegetation: 1.0 }, |biome| self.generation.biomes[biome])
     }
 
     /// The cell that a new player's feet are in.
@@ -47,23 +70,28 @@ impl<'a> Generator<'a> {
             for (depth, y) in (0..ground.y).rev().enumerate() {
                 let cell = ground.with_y(y);
                 // Ores come in lumps: a cube of eight cells shares one roll.
-                let ore = || self.pick(&self.terrain.ores, cell >> 1, 1);
-                put(cell, self.terrain.cover.get(depth).copied().or_else(ore).unwrap_or(self.terrain.rock), true);
+                let ore = || self.pick(&self.terrain.ores, cell >> 1, 1, 1.0);
+                let surface = (depth == 0).then(|| self.nature(cell).surface).flatten();
+                put(
+                    cell,
+                    surface.or(self.terrain.cover.get(depth).copied()).or_else(ore).unwrap_or(self.terrain.rock),
+                    true,
+                );
             }
         }
         let around = || -CROWN_RADIUS..EDGE + CROWN_RADIUS;
         for foot in around().flat_map(|z| around().map(move |x| corner + IVec3::new(x, 0, z))) {
-            let wild = foot.as_vec3().length() > CLEARING;
-            if let Some(tree) = self.pick(&self.terrain.trees, foot, 2).filter(|_| wild) {
+            let vegetation = if foot.as_vec3().length() > CLEARING { self.nature(foot).vegetation } else { 0.0 };
+            if let Some(tree) = self.pick(&self.terrain.trees, foot, 2, vegetation) {
                 let (foot, height) = (self.ground(foot), 4 + (hash_cell(foot, self.seed) % 3) as i32);
                 crown().for_each(|offset| put(foot + IVec3::Y * (height - 1) + offset, tree.leaves, false));
                 (0..height).for_each(|y| put(foot + IVec3::Y * y, tree.trunk, true));
-            } else if let Some(plant) = self.pick(&self.terrain.plants, foot, 3).filter(|_| wild) {
+            } else if let Some(plant) = self.pick(&self.terrain.plants, foot, 3, vegetation) {
                 put(self.ground(foot), plant, false);
             }
         }
-        for (offset, state) in &self.terrain.start_blocks {
-            put(Self::start(self.terrain) + offset, *state, true);
+        for block in &self.terrain.start_blocks {
+            put(Self::start(self.terrain) + block.offset, block.state, true);
         }
         cells.chunks(CELLS).map(|section| Section::from_fn(|index| section[index])).collect()
     }
@@ -75,10 +103,10 @@ impl<'a> Generator<'a> {
         cell.with_y((self.terrain.height + rise.round() as i32).max(1))
     }
 
-    fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, purpose: u64) -> Option<T> {
+    fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, purpose: u64, factor: f64) -> Option<T> {
         let mut roll = (hash_cell(cell, self.seed ^ (purpose << 56)) >> 11) as f64 / (1u64 << 53) as f64;
         let is_hit = |option: &&Scatter<T>| {
-            roll -= option.chance;
+            roll -= option.chance * factor;
             roll < 0.0
         };
         options.iter().find(is_hit).map(|option| option.what)

@@ -63,7 +63,7 @@ impl Game {
     }
 
     fn load_furnace(&mut self) {
-        self.act(Action::OpenMenu(FURNACE));
+        self.act(Action::Use { cell: FURNACE, slot: 0 });
         self.ask(click("player_inventory", 0, Gesture::Send));
         self.act(click("player_inventory", 1, Gesture::Send));
     }
@@ -151,9 +151,9 @@ fn a_block_stays_if_what_it_gives_would_not_fit() {
 #[test]
 fn random_clicks_are_predicted_exactly_and_lose_nothing() {
     let (mut game, mut random) = (Game::new(""), fastrand::Rng::with_seed(3));
-    game.act(Action::OpenMenu(FURNACE));
+    game.act(Action::Use { cell: FURNACE, slot: 0 });
     let furnace = game.server.machines().at(FURNACE).unwrap();
-    game.server.machines().touch(furnace).suspend(true);
+    game.server.machines().perform(furnace, packwright_content::Deed::Suspend);
     let stacks = |game: &Game| -> Vec<Stack> {
         [&game.client.inventory().slots[..], &[game.client.inventory().cursor], &game.client.menu().unwrap().slots]
             .concat()

@@ -54,12 +54,12 @@ fn a_run_finishes_as_it_began_and_the_next_follows_the_edit() {
 #[test]
 fn a_run_with_nowhere_to_deliver_is_refunded_and_the_excess_overflows() {
     let edited = CONTENT.replace(", slots = 2", "").replace("io = \"out\"", "io = \"none\"");
-    assert_eq!(after(&mut busy_server(), &edited, 20), "64 t:ore - | 35 t:ore 1 t:ore ");
+    assert_eq!(after(&mut busy_server(), &edited, 20), "64 t:ore - | 36 t:ore ");
 }
 
 #[test]
 fn contents_outlast_the_loss_of_their_pack_and_come_back_with_it() {
     let server = &mut busy_server();
-    assert_eq!(after(server, "", 50), "| 63 t:ore 36 t:ore 1 t:ore ");
+    assert_eq!(after(server, "", 50), "| 100 t:ore ");
     assert_eq!(after(server, CONTENT, 0), "64 t:ore 36 t:ore - | ");
 }

@@ -8,14 +8,17 @@ proptest! {
     /// By Hall's theorem, an assignment exists exactly when no set of entries needs more than its slots hold.
     #[test]
     fn inputs_match_exactly_when_an_assignment_exists(held in vec((0..4u32, 0..7u64), 1..6), wanted in vec((1..16u32, 1..5u64), 1..6)) {
-        let slots: Vec<Stack> = held.iter().map(|&(resource, amount)| Stack::new(Resource(resource), amount)).collect();
+        let slots: Vec<Stack> = held.iter().map(|&(resource, amount)| Stack::new(Resource::new(resource), amount)).collect();
         let entry = |&(set, amount): &(u32, u64)| {
-            let ingredient = (0..4).filter(|bit| set >> bit & 1 == 1).map(Resource).collect();
-            Entry { kind: TraitType::Items, ingredient, amount, runs: 1, slot: None, chance: 1.0 }
+            let ingredient = (0..4).filter(|bit| set >> bit & 1 == 1).map(Resource::new).collect();
+            Entry { kind: TraitType::Items, ingredient, amount, runs: 1, slot: None, chance: 1.0, damage: 0, components_from: None }
         };
         let entries: Vec<Entry> = wanted.iter().map(entry).collect();
-        let (name, kind, slot_names) = ("input".into(), TraitType::Items, Vec::new());
-        let source = Trait { name, kind, io: Io::In, slots: 0..slots.len(), capacity: 64, filter: None, slot_names };
+        let (name, kind, io, capacity) = ("input".into(), TraitType::Items, Io::In, 64);
+        let (filter, slot_names, distinct, exact, is_hand, as_energy, push, pull, sides) = Default::default();
+        let source = Trait {
+            name, kind, io, slots: 0..slots.len(), capacity, filter, slot_names, distinct, exact, is_hand, as_energy, push, pull, sides,
+        };
         let has_enough_for = |subset: u32| {
             let chosen = || wanted.iter().enumerate().filter(|(nth, _)| subset >> nth & 1 == 1).map(|(_, it)| it);
             let usable = held.iter().filter(|(resource, _)| chosen().any(|(set, _)| set >> resource & 1 == 1));

@@ -5,23 +5,44 @@ use packwright_format::{self as format, RightAngle};
 use super::{
     Art, Linker,
     at::{At, Scope, every},
-    resource::item_stacks,
-    tag,
+    machine::optional,
+    resource::{Resources, item_stacks},
+    tag, transfer,
 };
 use crate::{definition::Kind, fault::quoted, limits};
 
-pub(super) fn link(linker: &Linker<'_>, art: &Art) -> Vec<Option<Block>> {
-    let tags = tag::link(linker, Kind::Block);
-    if !states_fit(linker) {
-        return linker.declared(Kind::Block).iter().map(|_| None).collect();
+pub(super) struct Blocks {
+    /// None where a block has a mistake.
+    pub all: Vec<Option<Block>>,
+    tags: Vec<tag::Tag>,
+}
+
+impl Blocks {
+    /// A block, or the members of a `#tag`.
+    pub(super) fn named(&self, at: &At<'_>, name: &str) -> Option<Vec<BlockId>> {
+        let Some(tag) = name.strip_prefix('#') else { return Some(vec![at.find(Kind::Block, name)?]) };
+        let members = &self.tags[at.resolve(Kind::BlockTag, tag)?].members;
+        Some(if at.linker().may_expand(members.len()) {
+            members.iter().copied().map(BlockId).collect()
+        } else {
+            Vec::new()
+        })
     }
-    let mut blocks = linker.link_each(Kind::Block, |at, written| block(at, written, art, &tags));
+}
+
+pub(super) fn link(linker: &Linker<'_>, art: &Art, resources: &Resources<'_>) -> Blocks {
+    let all = linker.declared(Kind::Block).iter().map(|_| None).collect();
+    let unlinked = Blocks { all, tags: tag::link(linker, Kind::Block) };
+    if !states_fit(linker) {
+        return unlinked;
+    }
+    let mut blocks = linker.link_each(Kind::Block, |at, written| block(at, written, art, &unlinked, resources));
     let mut next = 1;
     for block in blocks.iter_mut().flatten() {
         block.default_state = StateId(next);
         next += block.state_count;
     }
-    blocks
+    Blocks { all: blocks, ..unlinked }
 }
 
 /// Counts before linking, which visits every state. A block that is too large by itself gets its own error there.
@@ -38,7 +59,7 @@ fn states_fit(linker: &Linker<'_>) -> bool {
     true
 }
 
-fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> Option<Block> {
+fn block(at: &At<'_>, written: &format::Block, art: &Art, others: &Blocks, resources: &Resources<'_>) -> Option<Block> {
     let item =
         written.item.then(|| at.linker().names(Kind::Item).find(at.id().as_str())).flatten().map(ItemId::from_index);
     let machine = written.machine.as_ref().and_then(|name| at.key("machine").find(Kind::Machine, name));
@@ -51,17 +72,17 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> 
             Some(Vec::from_iter(kept.map(|number| Stack::new(Resource::of_item(ItemId::from_index(number)), 1))))
         }
     };
-    let joins = at.key("joins").all(&written.joins, |at, name| match name.strip_prefix('#') {
-        Some(tag) => {
-            let members = &tags[at.resolve(Kind::BlockTag, tag)?].members;
-            Some(if at.linker().may_expand(members.len()) { members.clone() } else { Vec::new() })
-        }
-        None => Some(vec![at.resolve(Kind::Block, name)? as u32]),
+    let joins = at.key("joins").all(&written.joins, |at, name| others.named(at, name));
+    let pipe = optional(&written.pipe, |pipe| {
+        at.key("pipe").require(written.machine.is_none(), "a pipe holds nothing, so it cannot have a `machine` too")?;
+        transfer::pipe(&at.key("pipe"), pipe, resources)
     });
     let properties = properties(&at.key("properties"), written);
-    let parts = Look { art, properties: properties.as_ref().map(|(all, _)| &**all) }.parts(at, written);
+    let look = Look { art, properties: properties.as_ref().map(|(all, _)| &**all) };
+    let (parts, emits_when) = (look.parts(at, written), look.when(&at.key("emits_when"), written.emits_when.as_ref()));
     let ((properties, state_count), parts) = (properties?, parts?);
-    let mut joins: Vec<BlockId> = joins?.into_iter().flatten().map(BlockId).collect();
+    let level = |level: Option<format::Int<0, 15>>| level.map_or(0, |it| it.u32() as u8);
+    let mut joins = joins?.concat();
     joins.sort_unstable();
     let tints = written.tints.iter().map(|color| color.0).collect();
     let default_state = StateId::AIR;
@@ -76,6 +97,9 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, tags: &[tag::Tag]) -> 
         machine,
         drops: drops?,
         joins,
+        pipe: pipe?,
+        emission: Emission { signal: level(written.signal), light: level(written.light), when: emits_when? },
+        values: written.values.iter().flatten().map(|(name, value)| (name.clone(), value.get())).collect(),
     };
 
     let is_total = block.parts.iter().all(|part| part.choices.iter().any(|choice| choice.when.0.is_empty()));
@@ -116,6 +140,16 @@ fn properties(at: &At<'_>, block: &format::Block) -> Option<(Vec<Property>, u32)
     let linked: Vec<Option<Property>> = block.properties.iter().map(&mut link).collect();
     at.within_limit(count, limits::BLOCK_STATES, "states")?;
     Some((linked.into_iter().collect::<Option<_>>()?, count as u32))
+}
+
+/// The block's state with these values.
+pub(super) fn state_with(
+    at: &At<'_>,
+    block: &Block,
+    values: &std::collections::BTreeMap<String, format::PropertyValue>,
+) -> Option<StateId> {
+    every(values.iter().map(|(name, value)| property_value(&at.key(name), &block.properties, name, &value.0)))?;
+    values.iter().try_fold(block.default_state, |state, (name, value)| block.with_value(state, name, &value.0))
 }
 
 /// Finds a property's number and the number of one of its values.

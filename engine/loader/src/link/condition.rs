@@ -1,27 +1,141 @@
-use packwright_content::{Condition, ConditionType, Conditions};
-use packwright_format as format;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use super::at::At;
+use packwright_base::{Code, did_you_mean};
+use packwright_content::*;
+use packwright_format::{self as format, ConditionType, PropertyValue};
 
-/// Links the `conditions` of what `at` points to.
-pub(super) fn link(at: &At<'_>, written: &[format::Condition]) -> Option<Conditions> {
-    at.key("conditions").all(written, condition).map(|all| Conditions(all.into()))
+use super::{
+    at::{At, every},
+    block::Blocks,
+};
+use crate::{definition::Kind, fault::quoted, limits};
+
+/// What conditions may refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Subjects<'a> {
+    pub blocks: &'a Blocks,
+    /// The names of the values: a machine's own, or for a recipe those of all machines.
+    pub values: &'a BTreeSet<&'a str>,
 }
 
-fn condition(at: &At<'_>, written: &format::Condition) -> Option<Condition> {
-    let format::Condition { subject, is, min, max, reverse } = *written;
-    let range = match (subject, is) {
-        (ConditionType::Weather, Some(weather)) if min.or(max).is_none() => weather as i32..=weather as i32,
-        (ConditionType::Weather, _) => return at.invalid("a weather condition has `is`, and no `min` or `max`"),
-        (_, Some(_)) => return at.key("is").invalid("this type of condition has `min` and `max`, not `is`"),
-        (_, None) => min.map_or(i32::MIN, format::Int::i32)..=max.map_or(i32::MAX, format::Int::i32),
+/// Links the `conditions` of what `at` points to.
+pub(super) fn link(at: &At<'_>, written: &[format::Condition], subjects: Subjects<'_>) -> Option<Conditions> {
+    let at = at.key("conditions");
+    at.within_limit(written.len() as u64, limits::CONDITIONS, "conditions")?;
+    let subject_of = |it: &format::Condition| (it.subject, it.name.clone(), it.at);
+    let link = |at: &At<'_>, it: &format::Condition| {
+        let group = written.iter().position(|other| subject_of(other) == subject_of(it))? as u8;
+        check_keys(at, it)?;
+        Some(Condition { question: question(at, it, subjects)?, reverse: it.reverse, group })
     };
-    if subject == ConditionType::Signal {
-        for (key, bound) in [("min", min), ("max", max)] {
-            at.key(key)
-                .require(bound.is_none_or(|bound| (0..=15).contains(&bound.get())), "a signal is from 0 to 15")?;
-        }
+    at.all(written, link).map(|all| Conditions(all.into()))
+}
+
+fn check_keys(at: &At<'_>, written: &format::Condition) -> Option<()> {
+    let (needed, optional): (&[&str], &[&str]) = match written.subject {
+        ConditionType::Weather | ConditionType::Biome => (&["is"], &[]),
+        ConditionType::Block => (&["at", "is"], &["state"]),
+        ConditionType::Value => (&["name"], &["is", "min", "max"]),
+        _ => (&[], &["min", "max"]),
+    };
+    let format::Condition { is, min, max, name, at: offset, state, .. } = written;
+    let given = [
+        ("is", is.is_some()),
+        ("min", min.is_some()),
+        ("max", max.is_some()),
+        ("name", name.is_some()),
+        ("at", offset.is_some()),
+        ("state", state.is_some()),
+    ];
+    let own = [needed, optional].concat();
+    if let Some((key, _)) = given.iter().find(|(key, is_given)| *is_given && !own.contains(key)) {
+        let fault = at.key(key).key_fault(Code::UnknownKey, format!("this type of condition has no `{key}`"));
+        return at.report(fault.help(format!("it has: {}", own.join(", "))));
     }
-    at.key("min").require(!range.is_empty(), "`min` is above `max`, so this never holds")?;
-    Some(Condition { subject, range, reverse })
+    let absent = given.iter().find(|(key, is_given)| !is_given && needed.contains(key));
+    absent.map_or(Some(()), |(key, _)| at.report(at.fault(Code::MissingKey, format!("missing key \"{key}\""))))
+}
+
+fn question(at: &At<'_>, written: &format::Condition, subjects: Subjects<'_>) -> Option<Question> {
+    let (at_is, is) = (at.key("is"), written.is.as_deref().unwrap_or_default());
+    let range = |whole: RangeInclusive<i64>, what: &str| {
+        for (key, bound) in [("min", written.min), ("max", written.max)] {
+            let message = format!("{what} is from {} to {}", whole.start(), whole.end());
+            at.key(key).require(bound.is_none_or(|bound| whole.contains(&bound.get())), &message)?;
+        }
+        let range =
+            written.min.map_or(*whole.start(), format::Int::get)..=written.max.map_or(*whole.end(), format::Int::get);
+        let may_wrap = written.subject == ConditionType::TimeOfDay;
+        at.key("min").require(may_wrap || !range.is_empty(), "`min` is above `max`, so this never holds")?;
+        Some(range)
+    };
+    Some(match written.subject {
+        ConditionType::Signal => Question::Signal(range(0..=15, "a signal")?),
+        ConditionType::Light => Question::Light(range(0..=15, "light")?),
+        ConditionType::Height => Question::Height(range(i64::MIN..=i64::MAX, "a height")?),
+        ConditionType::TimeOfDay => {
+            let range = range(0..=i64::from(DAY) - 1, "a time of day")?;
+            Question::TimeOfDay([*range.start() as u32, *range.end() as u32])
+        }
+        ConditionType::Weather => Question::Weather(at_is.all(is, |at, PropertyValue(name)| {
+            Weather::named(name).or_else(|| {
+                let fault = at.fault(Code::InvalidValue, format!("unknown weather {}", quoted(name)));
+                at.report(fault.help(did_you_mean(name, Weather::ALL.map(Weather::name))))
+            })
+        })?),
+        ConditionType::Biome => Question::Biome(at_is.all(is, |at, PropertyValue(name)| {
+            Some(at.linker().names(Kind::Biome).ids()[at.resolve(Kind::Biome, name)?].clone())
+        })?),
+        ConditionType::Block => Question::Block {
+            at: written.at?.map(format::Int::i32).into(),
+            states: states(at, written, subjects.blocks)?.into(),
+        },
+        ConditionType::Value => {
+            let name = written.name.as_deref()?;
+            if !subjects.values.contains(name) && !at.linker().may_hide(Kind::Machine) {
+                let fault = at.key("name").fault(Code::UnknownId, format!("unknown value {}", quoted(name)));
+                let help = did_you_mean(name, subjects.values.iter().copied());
+                return at.report(fault.help(help.unwrap_or("declare it in the machine's `values`".into())));
+            }
+            at_is.require(
+                is.is_empty() || written.min.or(written.max).is_none(),
+                "give either `is`, or `min` and `max`",
+            )?;
+            let exactly = |at: &At<'_>, PropertyValue(text): &PropertyValue| {
+                let number = text.parse().ok().or(text.parse::<bool>().ok().map(i64::from));
+                number.map(|it| it..=it).or_else(|| at.invalid("a value is a whole number, true or false"))
+            };
+            let any_of =
+                if is.is_empty() { vec![range(i64::MIN..=i64::MAX, "a value")?] } else { at_is.all(is, exactly)? };
+            Question::Value { name: name.into(), any_of }
+        }
+    })
+}
+
+/// A block that lacks one of the properties asked for matches in any state, so that a tag may mix lit and unlit things.
+fn states(at: &At<'_>, written: &format::Condition, blocks: &Blocks) -> Option<Vec<StateId>> {
+    let names = written.is.as_deref().unwrap_or_default();
+    let is_air = |name: &str| name == "air" && at.look_up(Kind::Block, name).is_err();
+    let named =
+        at.key("is").all(names, |at, it| if is_air(&it.0) { Some(Vec::new()) } else { blocks.named(at, &it.0) })?;
+    let candidates = every(named.concat().into_iter().map(|block| blocks.all[block.index()].as_ref()))?;
+    let (at_state, wanted) = (at.key("state"), written.state.iter().flatten());
+    every(wanted.clone().map(|(name, values)| {
+        let owners = || candidates.iter().filter(|block| block.properties.iter().any(|it| it.name == *name));
+        at_state.key(name).all(values, |at, PropertyValue(value)| {
+            let witness = owners().find(|block| block.with_value(block.default_state, name, value).is_some());
+            let Some(block) = witness.or(owners().next()).or(candidates.first()) else { return Some(()) };
+            super::block::property_value(at, &block.properties, name, value).map(drop)
+        })
+    }))?;
+    at.linker().may_expand(candidates.iter().map(|block| block.state_count as usize).sum()).then_some(())?;
+    let suits = |block: &Block, state| {
+        wanted.clone().all(|(name, values)| {
+            let property = block.properties.iter().find(|it| it.name == *name);
+            property.is_none_or(|property| values.iter().any(|it| it.0 == block.value(state, property)))
+        })
+    };
+    let states = candidates.iter().flat_map(|block| block.states().filter(|state| suits(block, *state)));
+    let air = names.iter().any(|it| is_air(&it.0)).then_some(StateId::AIR);
+    Some(states.chain(air).collect::<BTreeSet<_>>().into_iter().collect())
 }

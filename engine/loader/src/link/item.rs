@@ -1,4 +1,4 @@
-use packwright_content::{Block, BlockId, Item, Key, ModelId};
+use packwright_content::{Block, BlockId, Fluid, Item, Key, ModelId};
 use packwright_format as format;
 
 use super::{Art, Linker};
@@ -22,5 +22,12 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> 
             _ => written.tints.iter().map(|color| color.0).collect(),
         };
         Some(Item { model, tints, block: placed.map(|(number, _)| BlockId::from_index(number)) })
+    })
+}
+
+pub(super) fn link_fluids(linker: &Linker<'_>) -> Vec<Option<Fluid>> {
+    const BLUE: [u8; 3] = [0x3f, 0x76, 0xe4];
+    linker.link_each(Kind::Fluid, |_, written: &format::Fluid| {
+        Some(Fluid { color: written.color.map_or(BLUE, |it| it.0) })
     })
 }

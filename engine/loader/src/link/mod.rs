@@ -5,8 +5,10 @@
 
 mod absence;
 mod at;
+mod biome;
 mod block;
 mod condition;
+mod generated;
 mod item;
 mod language;
 mod linker;
@@ -20,11 +22,14 @@ mod recipe_type;
 mod report;
 mod resource;
 mod screen;
+mod structure;
 mod successor;
 mod tag;
 mod terrain;
 mod test;
 mod texture;
+mod traits;
+mod transfer;
 mod vantage;
 
 use std::sync::Arc;
@@ -34,7 +39,7 @@ pub(crate) use linker::{Declared, Linker, LoadedFile};
 pub(crate) use machine::arithmetic;
 pub(crate) use model::Art;
 use packwright_base::Diagnostic;
-use packwright_content::{Digest, Generation, Successors};
+use packwright_content::{Digest, Generation, Successors, Table};
 pub(crate) use report::Finding;
 pub(crate) use tag::{Tag, link as flat_tags};
 pub(crate) use vantage::{Miss, Vantage};
@@ -58,39 +63,53 @@ pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Opt
 
 fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let resources = resource::link(linker);
-    let blocks = block::link(linker, art);
-    let items = item::link(linker, art, &blocks);
+    let blocks = block::link(linker, art, &resources);
+    let (items, fluids) = (item::link(linker, art, &blocks.all), item::link_fluids(linker));
     let types = recipe_type::declare(linker);
-    let recipes = recipe::link(linker, &resources, &types);
-    let mut machines = machine::link(linker, &resources);
+    let recipes = recipe::link(linker, &resources, &types, &blocks);
+    let structures = structure::link(linker, &blocks);
+    let mut machines = machine::link(linker, &resources, &blocks, &structures);
     let pages = page::link(linker);
     let screens = screen::link(linker, &pages);
     let menus = menu::link(linker, &mut machines, &screens, &pages);
-    let terrains = terrain::link(linker, &blocks);
-    let tests = test::link(linker, &machines, &blocks);
+    let biomes = biome::link(linker, &blocks.all);
+    let terrains = terrain::link(linker, &blocks.all, &machines);
+    let tests = test::link(linker, &machines, &blocks.all, &structures);
     let (languages, successors) = (language::link(linker), successor::link(linker));
     tag::check_uses(linker);
     linker.may_expand(0).then_some(())?;
 
-    let recipes = linker.table(Kind::Recipe, recipes)?;
-    let recipe_types = recipe_type::index(&types, recipes.values());
+    let recipes = every(recipes)?;
+    let recipe_types = recipe_type::index(&types, &recipes)?;
+    let mut machines = every(machines)?;
+    let mut tables = generated::Tables {
+        menus: Table::new(Arc::default(), Vec::new()),
+        screens: linker.table(Kind::Screen, screens)?,
+        pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
+    };
+    let menus = linker.table(Kind::Menu, menus)?;
+    generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &menus, &recipe_types, &mut tables);
+    let names = |kind| linker.names(kind).clone();
     Some(Generation {
         hash: digest(linker, |file| (file.file.role != Role::Misplaced).then_some(file.parsed.digest), false),
         look_hash: look_hash(linker, &successors),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,
-        fluids: linker.table(Kind::Fluid, vec![Some(()); linker.names(Kind::Fluid).ids().len()])?,
+        fluids: linker.table(Kind::Fluid, fluids)?,
+        decorated: resources.decorated_forms(),
         resources: resources.all,
-        blocks: linker.table(Kind::Block, blocks)?,
+        blocks: linker.table(Kind::Block, blocks.all)?,
         models: art.models.clone()?,
         textures: art.textures.clone()?,
-        recipe_types: linker.table(Kind::RecipeType, recipe_types)?,
-        recipes,
-        machines: linker.table(Kind::Machine, machines)?,
-        menus: linker.table(Kind::Menu, menus)?,
-        screens: linker.table(Kind::Screen, screens)?,
+        recipe_types: Table::new(names(Kind::RecipeType), recipe_types),
+        recipes: Table::new(names(Kind::Recipe), recipes.into_iter().map(|(_, recipe)| recipe).collect()),
+        machines: Table::new(names(Kind::Machine), machines),
+        structures: linker.table(Kind::Structure, structures)?,
+        menus: tables.menus,
+        screens: tables.screens,
+        biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
-        pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
+        pages: tables.pages,
         languages,
         successors,
         tests,

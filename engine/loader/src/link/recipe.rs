@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::{
     Linker,
     at::{At, every},
-    condition,
+    block::Blocks,
+    condition::{self, Subjects},
     recipe_type::DeclaredType,
     resource::Resources,
 };
@@ -24,7 +25,10 @@ pub(super) fn link(
     linker: &Linker<'_>,
     resources: &Resources<'_>,
     types: &[Option<DeclaredType>],
-) -> Vec<Option<Arc<Recipe>>> {
+    blocks: &Blocks,
+) -> Vec<Option<(RecipeTypeId, Arc<Recipe>)>> {
+    let machines = linker.declared(Kind::Machine).iter().filter_map(|it| it.definition.value::<format::Machine>());
+    let subjects = Subjects { blocks, values: &machines.flat_map(|it| it.values.keys().map(String::as_str)).collect() };
     linker.link_each(Kind::Recipe, |at, written: &format::Recipe| {
         let list = |key, entries, flow| list(&at.key(key), entries, flow, resources);
         let recipe_type = at.key("type").find::<RecipeTypeId>(Kind::RecipeType, &written.recipe_type);
@@ -38,26 +42,57 @@ pub(super) fn link(
         let outputs = list("outputs", &written.outputs, Flow::Out);
         let tick_inputs = list("tick_inputs", &written.tick_inputs, Flow::In);
         let tick_outputs = list("tick_outputs", &written.tick_outputs, Flow::Out);
-        let conditions = condition::link(at, &written.conditions);
+        let conditions = condition::link(at, &written.conditions, subjects);
 
         let declared = types[recipe_type?.index()].as_ref()?;
         check_against_type(at, written, declared);
         let duration = written.duration.map_or(declared.duration, format::Int::u32);
         at.key("duration").note(|| duration.into());
         let (inputs, shape) = inputs?;
-        Some(Arc::new(Recipe {
-            id: at.id().clone(),
-            recipe_type: recipe_type?,
-            duration,
-            priority: written.priority.i32(),
-            inputs,
-            outputs: outputs?,
-            tick_inputs: tick_inputs?,
-            tick_outputs: tick_outputs?,
-            conditions: conditions?,
-            shape,
-        }))
+        let outputs = with_models(&at.key("outputs"), &written.outputs, outputs?, &inputs);
+        Some((
+            recipe_type?,
+            Arc::new(Recipe {
+                id: at.id().clone(),
+                batch: 1,
+                duration,
+                priority: written.priority.i32(),
+                inputs,
+                outputs: outputs?,
+                tick_inputs: tick_inputs?,
+                tick_outputs: tick_outputs?,
+                conditions: conditions?,
+                shape,
+            }),
+        ))
     })
+}
+
+/// Tells each output with `components_from` which input that is.
+fn with_models(
+    at: &At<'_>,
+    written: &[OrString<format::Entry>],
+    mut outputs: Box<[Entry]>,
+    inputs: &[Entry],
+) -> Option<Box<[Entry]>> {
+    if written.iter().all(|it| it.components_from.is_none()) {
+        return Some(outputs);
+    }
+    let mut in_linked_order: Vec<_> = at.each(written).collect();
+    in_linked_order.sort_by_key(|(_, it)| it.slot.is_none());
+    for ((at, written), output) in in_linked_order.into_iter().zip(&mut outputs) {
+        let Some(slot) = &written.components_from else { continue };
+        let at = at.key("components_from");
+        at.require(
+            written.item.is_some() && written.components.is_none(),
+            "this is for an item with no `components` of its own",
+        )?;
+        let model = inputs.iter().position(|it| it.kind == TraitType::Items && it.slot.as_deref() == Some(slot));
+        output.components_from = Some(
+            model.or_else(|| at.invalid(format!("no item among the inputs has `slot = {}`", quoted(slot))))? as u16,
+        );
+    }
+    Some(outputs)
 }
 
 fn check_against_type(at: &At<'_>, written: &format::Recipe, declared: &DeclaredType) {
@@ -66,6 +101,16 @@ fn check_against_type(at: &At<'_>, written: &format::Recipe, declared: &Declared
     for (key, _) in lists.into_iter().filter(|(_, list)| declared.is_fuel && !list.is_empty()) {
         let fault = at.key(key).key_fault(Code::InvalidValue, format!("a fuel recipe cannot have `{key}`"));
         at.report::<()>(fault.help("to leave something behind, give the fuel item a `remainder`".to_owned()));
+    }
+    let has_tool = |list: &[OrString<format::Entry>]| list.iter().position(|it| it.damage.is_some());
+    let has_model = |list: &[OrString<format::Entry>]| list.iter().position(|it| it.components_from.is_some());
+    let misplaced = [
+        ("inputs", has_tool(&written.inputs).filter(|_| declared.is_fuel), "damage", "a fuel is not a tool"),
+        ("tick_inputs", has_tool(&written.tick_inputs), "damage", "a tool goes in `inputs`"),
+        ("tick_outputs", has_model(&written.tick_outputs), "components_from", "this is only for `outputs`"),
+    ];
+    for (list, index, key, message) in misplaced {
+        index.into_iter().for_each(|index| _ = at.key(list).index(index).key(key).invalid::<()>(message));
     }
     if let Some((validator, schema)) = &declared.data {
         let data = Value::Object(written.data.clone().unwrap_or_default());
@@ -110,12 +155,31 @@ fn entry(at: &At<'_>, written: &format::Entry, flow: Flow, resources: &Resources
         }
         _ => return at.invalid("an entry has exactly one of `item`, `fluid` and `energy`"),
     };
-    let chance = written.chance.map_or(1.0, format::Number::get);
+    if written.damage.is_some() {
+        let is_tool = flow == Flow::In && kind == TraitType::Items && written.chance.is_none() && amount == 1;
+        at.key("damage").require(is_tool, "`damage` is for one item among the inputs, with no `chance`")?;
+        let members = ingredient.members();
+        let can_wear =
+            members.is_empty() || members.iter().any(|it| resources.all[it.number as usize].durability.is_some());
+        at.key("damage").require(can_wear || at.linker().may_hide(Kind::Item), "this has no `durability` to lose")?;
+    }
+    at.key("components_from")
+        .require(flow == Flow::Out || written.components_from.is_none(), "this is only for `outputs`")?;
+    let chance = written.chance.map_or(if written.damage.is_some() { 0.0 } else { 1.0 }, format::Number::get);
     at.key("chance").note(|| chance.into());
     if kind != TraitType::Energy {
         at.key("amount").note(|| amount.into());
     }
-    Some(Entry { kind, ingredient, amount, runs: 1, slot: written.slot.as_deref().map(Into::into), chance })
+    Some(Entry {
+        kind,
+        ingredient,
+        amount,
+        runs: 1,
+        slot: written.slot.as_deref().map(Into::into),
+        chance,
+        damage: written.damage.map_or(0, format::Int::u32),
+        components_from: None,
+    })
 }
 
 fn shaped(

@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
-use packwright_content::{Key, Recipe, RecipeId, RecipeIndex, RecipeType};
+use packwright_content::{Key, Recipe, RecipeIndex, RecipeType, RecipeTypeId};
 use packwright_format as format;
-use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Linker;
@@ -35,16 +34,21 @@ pub(super) fn declare(linker: &Linker<'_>) -> Vec<Option<DeclaredType>> {
     types
 }
 
-pub(super) fn index(types: &[Option<DeclaredType>], recipes: &[Arc<Recipe>]) -> Vec<Option<RecipeType>> {
+pub(super) fn index(
+    types: &[Option<DeclaredType>],
+    recipes: &[(RecipeTypeId, Arc<Recipe>)],
+) -> Option<Vec<RecipeType>> {
     let mut members = vec![Vec::new(); types.len()];
-    for (number, recipe) in recipes.iter().enumerate() {
-        members[recipe.recipe_type.index()].push(RecipeId::from_index(number));
-    }
-    let index_of =
-        |types: &[usize]| RecipeIndex::new(types.iter().flat_map(|&it| &members[it]).copied().collect(), recipes);
-    let link = |(number, declared): (usize, &Option<DeclaredType>)| {
-        let fuel = &declared.as_ref()?.fuel;
-        Some(RecipeType { recipes: index_of(&[number]), fuels: (!fuel.is_empty()).then(|| index_of(fuel)) })
-    };
-    types.par_iter().enumerate().map(link).collect()
+    recipes.iter().for_each(|(recipe_type, recipe)| members[recipe_type.index()].push(recipe.clone()));
+    let fuels_of = |fuel: &[usize]| RecipeIndex::new(fuel.iter().flat_map(|&it| &members[it]).cloned().collect());
+    let fuels =
+        types.iter().map(|it| Some(Some(&it.as_ref()?.fuel).filter(|fuel| !fuel.is_empty()).map(|it| fuels_of(it))));
+    let fuels: Vec<_> = fuels.collect::<Option<_>>()?;
+    Some(
+        members
+            .into_iter()
+            .zip(fuels)
+            .map(|(own, fuels)| RecipeType { recipes: RecipeIndex::new(own), fuels })
+            .collect(),
+    )
 }

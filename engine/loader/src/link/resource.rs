@@ -12,7 +12,7 @@ use super::{
     at::{At, Scope},
     tag,
 };
-use crate::{definition::Kind, fault::quoted};
+use crate::{definition::Kind, fault::quoted, limits};
 
 pub(super) struct Resources<'a> {
     pub all: Vec<ResourceInfo>,
@@ -25,19 +25,21 @@ pub(super) struct Resources<'a> {
 }
 
 pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
-    let unlimited = |identity| ResourceInfo { identity, max_stack: u64::MAX, remainder: None };
+    let unlimited = |identity| ResourceInfo { identity, max_stack: u64::MAX, remainder: None, durability: None };
     let rules = linker.link_each(Kind::Item, |at, item: &format::Item| {
         let remainder = item.remainder.as_ref().and_then(|name| at.key("remainder").find(Kind::Item, name));
-        Some((item.max_stack.u64(), remainder.map(Resource::of_item)))
+        at.key("max_stack").note(|| max_stack(item).into());
+        Some((max_stack(item), remainder.map(Resource::of_item), item.durability.map(format::Int::u32)))
     });
     let item_count = rules.len();
     let mut all = vec![unlimited(Identity::Energy)];
     all.extend(rules.into_iter().enumerate().map(|(number, rules)| {
-        let (max_stack, remainder) = rules.unwrap_or((1, None));
+        let (max_stack, remainder, durability) = rules.unwrap_or((1, None, None));
         ResourceInfo {
             identity: Identity::Item { item: ItemId::from_index(number), components: None },
             max_stack,
             remainder,
+            durability,
         }
     }));
     all.extend(
@@ -59,6 +61,10 @@ pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
     resources
 }
 
+pub(super) fn max_stack(item: &format::Item) -> u64 {
+    if item.durability.is_some() { 1 } else { item.max_stack.u64() }
+}
+
 fn text_of(components: &Components) -> Arc<str> {
     let mut value: Value = components.iter().map(|(name, value)| (name, value.clone())).collect();
     value.sort_all_objects();
@@ -67,25 +73,57 @@ fn text_of(components: &Components) -> Arc<str> {
 
 impl<'a> Resources<'a> {
     fn add_decorated_outputs(&mut self, linker: &'a Linker<'a>) {
+        let (mut sets, mut copiers) = (BTreeMap::new(), BTreeMap::new());
         for declared in linker.declared(Kind::Recipe) {
             let Some(recipe) = declared.definition.value::<format::Recipe>() else { continue };
             let lists = [("outputs", &recipe.outputs), ("tick_outputs", &recipe.tick_outputs)];
             for (key, index, entry) in
                 lists.into_iter().flat_map(|(key, all)| (0..).zip(all).map(move |(n, it)| (key, n, it)))
             {
-                let Some(components) = entry.components.as_ref().filter(|all| !all.is_empty()) else { continue };
-                let Some([name]) = entry.item.as_deref() else { continue };
+                let components = entry.components.as_ref().filter(|all| !all.is_empty());
+                let Some([name]) =
+                    entry.item.as_deref().filter(|_| components.is_some() || entry.components_from.is_some())
+                else {
+                    continue;
+                };
                 let found =
                     Scope::of(linker, *declared).root().key(key).index(index).key("item").look_up(Kind::Item, name);
-                let Ok(number) = found else { continue };
-                let (item, text) = (ItemId::from_index(number), text_of(components));
-                self.decorated.entry(item).or_default().entry(text.clone()).or_insert_with(|| {
-                    let plain = &self.all[Resource::of_item(item).0 as usize];
-                    self.all.push(ResourceInfo { identity: Identity::Item { item, components: Some(text) }, ..*plain });
-                    (Resource(self.all.len() as u32 - 1), components)
-                });
+                match (found.map(ItemId::from_index), components) {
+                    (Ok(item), Some(components)) => {
+                        self.decorate(item, text_of(components), components);
+                        sets.insert(text_of(components), components);
+                    }
+                    (Ok(item), None) => _ = copiers.insert(item, *declared),
+                    (Err(_), _) => {}
+                }
             }
         }
+        // An output that copies an input's components could come to have any of them.
+        let Some(last) = copiers.values().next_back() else { return };
+        let count = (copiers.len() * sets.len()) as u64;
+        if Scope::of(linker, *last)
+            .root()
+            .within_limit(count, limits::DECORATED_ITEMS, "items with components")
+            .is_some()
+        {
+            for (item, (text, components)) in copiers.keys().flat_map(|item| sets.iter().map(move |set| (*item, set))) {
+                self.decorate(item, text.clone(), components);
+            }
+        }
+    }
+
+    fn decorate(&mut self, item: ItemId, text: Arc<str>, components: &'a Components) {
+        self.decorated.entry(item).or_default().entry(text.clone()).or_insert_with(|| {
+            let plain = &self.all[Resource::of_item(item).number as usize];
+            self.all.push(ResourceInfo { identity: Identity::Item { item, components: Some(text) }, ..*plain });
+            (Resource::new(self.all.len() as u32 - 1), components)
+        });
+    }
+
+    pub(super) fn decorated_forms(&self) -> BTreeMap<(ItemId, Arc<str>), Resource> {
+        let forms =
+            self.decorated.iter().flat_map(|(item, all)| all.iter().map(|(text, it)| ((*item, text.clone()), it.0)));
+        forms.collect()
     }
 
     fn plain(&self, kind: Kind, number: usize) -> Resource {
@@ -133,7 +171,7 @@ impl<'a> Resources<'a> {
     /// The part of `ingredient` that has all of `components`.
     pub(super) fn narrowed(&self, ingredient: &Ingredient, components: &Components) -> Ingredient {
         let has_all = |own: &Components| components.iter().all(|(name, value)| own.get(name) == Some(value));
-        let forms = ingredient.members().iter().filter(|form| match &self.all[form.0 as usize].identity {
+        let forms = ingredient.members().iter().filter(|form| match &self.all[form.number as usize].identity {
             Identity::Item { item, components: Some(text) } => has_all(self.decorated[item][text].1),
             _ => false,
         });

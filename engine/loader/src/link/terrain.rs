@@ -2,16 +2,46 @@ use glam::IVec3;
 use packwright_content::*;
 use packwright_format as format;
 
-use super::{Linker, at::At, block::property_value, resource::item_stacks};
+use super::{
+    Linker,
+    at::{At, every},
+    block::state_with,
+    machine::find_trait,
+    resource::item_stacks,
+    test::contents,
+};
 use crate::definition::Kind;
 
-pub(super) fn link(linker: &Linker<'_>, blocks: &[Option<Block>]) -> Vec<Option<Terrain>> {
+/// A block that the land is made of.
+pub(super) fn natural(at: &At<'_>, name: &str, blocks: &[Option<Block>]) -> Option<StateId> {
+    let block = blocks[at.resolve(Kind::Block, name)?].as_ref()?;
+    let is_plain = block.machine.is_none() && block.pipe.is_none();
+    at.require(is_plain, "a pipe or a block with a machine can only be among `start_blocks`")?;
+    Some(block.default_state)
+}
+
+fn start_contents(
+    at: &At<'_>,
+    written: &format::StartBlock,
+    machine: Option<&Option<Machine>>,
+) -> Option<Vec<(usize, Stack)>> {
+    let Some(all) = &written.contents else { return Some(Vec::new()) };
+    let machine = machine.or_else(|| at.invalid("that block has no machine"))?.as_ref()?;
+    let stacks = all.iter().map(|(name, written)| {
+        let store = find_trait(&at.key(name), machine, name)?;
+        let stacks = contents(&at.key(name), Some(machine.traits[store].kind), written)?;
+        Some(stacks.into_iter().map(|stack| (store, stack)).collect::<Vec<_>>())
+    });
+    Some(every(stacks)?.concat())
+}
+
+pub(super) fn link(
+    linker: &Linker<'_>,
+    blocks: &[Option<Block>],
+    machines: &[Option<Machine>],
+) -> Vec<Option<Terrain>> {
     let block = |at: &At<'_>, key, name: &str| blocks[at.key(key).resolve(Kind::Block, name)?].as_ref();
-    let natural = |at: &At<'_>, key, name: &str| {
-        let block = block(at, key, name)?;
-        at.key(key).require(block.machine.is_none(), "a block with a machine can only be among `start_blocks`")?;
-        Some(block.default_state)
-    };
+    let natural = |at: &At<'_>, key, name: &str| natural(&at.key(key), name, blocks);
     linker.link_each(Kind::Terrain, |at, written: &format::Terrain| {
         let scatter = |at: &At<'_>, it: &format::Scatter| {
             Some(Scatter { what: natural(at, "block", &it.block)?, chance: it.chance.get() })
@@ -27,20 +57,22 @@ pub(super) fn link(linker: &Linker<'_>, blocks: &[Option<Block>]) -> Vec<Option<
             Some(Scatter { what: Tree { trunk: trunk?, leaves: leaves? }, chance: it.chance.get() })
         });
         let start_items = item_stacks(&at.key("start_items"), &written.start_items);
+        let biomes = at.key("biomes").all(&written.biomes, |at, name| at.find(Kind::Biome, name));
         let mut taken = std::collections::BTreeSet::new();
         let start_blocks = at.key("start_blocks").all(&written.start_blocks, |at, it| {
             let (block, offset) = (block(at, "block", &it.block)?, it.at.map(format::Int::i32));
             at.key("at").require(taken.insert(offset), "another of the start blocks is already here")?;
-            let with_value = |state: Option<StateId>, (name, value): (&String, &format::PropertyValue)| {
-                property_value(&at.key("state").key(name), &block.properties, name, &value.0)?;
-                block.with_value(state?, name, &value.0)
-            };
-            let state = it.state.iter().fold(Some(block.default_state), with_value);
-            Some((IVec3::from(offset), state?))
+            let contents = start_contents(&at.key("contents"), it, block.machine.map(|it| &machines[it.index()]));
+            Some(StartBlock {
+                offset: IVec3::from(offset),
+                state: state_with(&at.key("state"), block, &it.state)?,
+                contents: contents?,
+            })
         });
         let slots_for = |stack: &Stack| {
-            let item = linker.declared(Kind::Item)[stack.resource.0 as usize - 1].definition.value::<format::Item>();
-            item.map_or(0, |item| stack.amount.div_ceil(item.max_stack.u64()))
+            let item =
+                linker.declared(Kind::Item)[stack.resource.number as usize - 1].definition.value::<format::Item>();
+            item.map_or(0, |item| stack.amount.div_ceil(super::resource::max_stack(item)))
         };
         at.key("start_items").within_limit(
             start_items.iter().flatten().map(slots_for).sum(),
@@ -55,6 +87,7 @@ pub(super) fn link(linker: &Linker<'_>, blocks: &[Option<Block>]) -> Vec<Option<
             ores: ores?,
             plants: plants?,
             trees: trees?,
+            biomes: biomes?,
             start_items: start_items?,
             start_blocks: start_blocks?,
         })

@@ -1,20 +1,30 @@
+mod act;
+mod expectation;
+
 use std::{collections::BTreeMap, sync::Arc};
 
+pub(super) use expectation::contents;
 use glam::IVec3;
-use packwright_base::{Code, Place, SourceText, did_you_mean};
+use packwright_base::{Code, SourceText, did_you_mean};
 use packwright_content::*;
-use packwright_format::{self as format, Amount, Contents};
+use packwright_format as format;
 use rayon::prelude::*;
 
 use super::{
     Linker,
-    at::{At, Scope},
-    machine::find_trait,
+    at::{At, Scope, every},
+    block::state_with,
+    machine::{find_trait, optional},
     resource::plain_resource,
 };
 use crate::{definition::Kind, fault::quoted, limits, parse::Whole};
 
-pub(super) fn link(linker: &Linker<'_>, machines: &[Option<Machine>], blocks: &[Option<Block>]) -> Vec<Test> {
+pub(super) fn link(
+    linker: &Linker<'_>,
+    machines: &[Option<Machine>],
+    blocks: &[Option<Block>],
+    structures: &[Option<Structure>],
+) -> Vec<Test> {
     let written = linker.files.iter().enumerate().filter_map(|(file, loaded)| match &loaded.parsed.whole {
         Whole::Test(test) => Some((file, &**test)),
         _ => None,
@@ -22,8 +32,14 @@ pub(super) fn link(linker: &Linker<'_>, machines: &[Option<Machine>], blocks: &[
     let link = |(file, written): (usize, &format::Test)| {
         let loaded = &linker.files[file];
         let source = SourceText::new(loaded.shown_path(), loaded.parsed.text.clone());
-        let numbers = written.place.iter().enumerate().rev().map(|(number, it)| (&*it.name, number)).collect();
-        TestLinker { written, source, machines, blocks, numbers, groups: Vec::new() }
+        let numbers = written
+            .place
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(number, it)| Some((it.name.as_deref()?, number)))
+            .collect();
+        TestLinker { written, source, machines, blocks, structures, numbers, groups: Vec::new() }
             .link(&Scope::file(linker, file).root())
     };
     written.collect::<Vec<_>>().into_par_iter().filter_map(link).collect()
@@ -34,6 +50,7 @@ struct TestLinker<'a> {
     source: Arc<SourceText>,
     machines: &'a [Option<Machine>],
     blocks: &'a [Option<Block>],
+    structures: &'a [Option<Structure>],
     /// The first placement of each name.
     numbers: BTreeMap<&'a str, usize>,
     groups: Vec<Option<Group>>,
@@ -41,13 +58,18 @@ struct TestLinker<'a> {
 
 impl TestLinker<'_> {
     fn link(mut self, at: &At<'_>) -> Option<Test> {
-        let format::Test { ticks, seed, place, act, expect } = self.written;
+        let format::Test { ticks, seed, biome, place, act, expect } = self.written;
         self.groups = at.key("place").each(place).map(|(at, written)| self.group(&at, written)).collect();
-        let size =
-            self.groups.iter().flatten().map(|it| it.count.as_u64vec3().element_product()).fold(0, u64::saturating_add);
+        let size = self
+            .groups
+            .iter()
+            .flatten()
+            .map(|it| it.count.as_u64vec3().element_product().saturating_mul(1 + it.structure.len() as u64))
+            .fold(0, u64::saturating_add);
         let fits = at.key("place").within_limit(size, limits::TEST_PLACEMENTS, "copies");
         let acts = at.key("act").all(act, |at, written| self.act(at, written));
         let expectations = at.key("expect").all(expect, |at, written| self.expectation(at, written));
+        let biome = optional(biome, |name| at.key("biome").find(Kind::Biome, name));
         let path = &at.file().file.path;
         fits?;
         Some(Test {
@@ -55,6 +77,7 @@ impl TestLinker<'_> {
             name: path["tests/".len()..path.len() - ".toml".len()].to_ascii_lowercase(),
             ticks: ticks.u64(),
             seed: seed.u64(),
+            biome: biome?,
             groups: self.groups.into_iter().collect::<Option<_>>()?,
             acts: acts?,
             expectations: expectations?,
@@ -62,26 +85,73 @@ impl TestLinker<'_> {
     }
 
     fn group(&self, at: &At<'_>, written: &format::Placement) -> Option<Group> {
-        if !std::ptr::eq(&self.written.place[self.numbers[&*written.name]], written) {
+        if written.name.as_deref().is_some_and(|name| !std::ptr::eq(&self.written.place[self.numbers[name]], written)) {
             at.report::<()>(at.key("name").fault(Code::DuplicateId, "this test already places something of this name"));
         }
-        let (machine, state) = match (&written.machine, &written.block) {
-            (Some(name), None) => (Some(at.key("machine").find(Kind::Machine, name)?), None),
+        let (machine, state, facing) = match (&written.machine, &written.block) {
+            (Some(name), None) => {
+                at.key("state").require(written.state.is_empty(), "only a `block` has a `state`")?;
+                (Some(at.key("machine").find(Kind::Machine, name)?), None, written.facing)
+            }
             (None, Some(name)) => {
                 let block = self.blocks[at.key("block").resolve(Kind::Block, name)?].as_ref()?;
-                (block.machine, Some(block.default_state))
+                let state = state_with(&at.key("state"), block, &written.state)?;
+                let turned = optional(&written.facing, |side| {
+                    block
+                        .with_value(state, "facing", side.name())
+                        .or_else(|| at.key("facing").invalid("this block cannot face that way"))
+                });
+                let state = turned?.unwrap_or(state);
+                (block.machine, Some(state), block.facing(state))
             }
             _ => return at.invalid("give either a `machine` or a `block`"),
         };
+        let structure = optional(&written.structure, |key| self.structure(&at.key("structure"), key, machine, facing));
         Some(Group {
-            name: written.name.clone(),
+            name: written.name.as_ref().or(written.machine.as_ref()).or(written.block.as_ref())?.clone(),
             machine,
             state,
+            facing,
+            structure: structure?.unwrap_or_default(),
             origin: written.at.map(format::Int::i32).into(),
             count: written.count.map_or(IVec3::ONE, |count| count.map(format::Int::i32).into()),
             spacing: written.spacing.i32(),
             place: at.key("at").place(&self.source),
         })
+    }
+
+    /// A key that allows only one block needs no entry.
+    fn structure(
+        &self,
+        at: &At<'_>,
+        written: &BTreeMap<String, String>,
+        machine: Option<MachineId>,
+        facing: Option<Side>,
+    ) -> Option<Vec<(IVec3, StateId)>> {
+        let machine = machine.or_else(|| at.invalid("that block has no machine"))?;
+        let structure = self.machines[machine.index()]
+            .as_ref()?
+            .structure
+            .or_else(|| at.invalid("that machine has no structure"))?;
+        let structure = self.structures[structure.index()].as_ref()?;
+        let symbols: Vec<String> = structure.keys.iter().map(|key| key.symbol.to_string()).collect();
+        if let Some(stray) = written.keys().find(|symbol| !symbols.contains(symbol)) {
+            let fault =
+                at.key(stray).key_fault(Code::UnknownKey, format!("the structure has no key {}", quoted(stray)));
+            return at.report(fault.help(format!("it has: {}", symbols.join(", "))));
+        }
+        let states = every(structure.keys.iter().zip(&symbols).map(|(key, symbol)| {
+            let block = match (written.get(symbol), &key.blocks[..]) {
+                (Some(name), _) => at.key(symbol).find(Kind::Block, name)?,
+                (None, [only]) => *only,
+                (None, _) => return at.report(at.fault(Code::MissingKey, format!("missing key {}", quoted(symbol)))),
+            };
+            Some(self.blocks[block.index()].as_ref()?.default_state)
+        }))?;
+        let place = |(offset, key): &(IVec3, Option<u8>)| {
+            Some((turned(*offset, facing.unwrap_or(Side::North)), states[usize::from((*key)?)]))
+        };
+        Some(structure.cells.iter().filter_map(place).collect())
     }
 
     fn tick(&self, at: &At<'_>, tick: format::Ticks) -> Option<u64> {
@@ -91,67 +161,18 @@ impl TestLinker<'_> {
         at.key("tick").invalid(format!("this test's last tick is {}", self.written.ticks.get() - 1))
     }
 
-    /// The group that `on` names, and its machine.
-    fn target(&self, at: &At<'_>, name: &str) -> Option<(usize, &Machine)> {
-        let (at, names) = (at.key("on"), self.written.place.iter().map(|it| &*it.name));
-        let Some(&number) = self.numbers.get(name) else {
-            let fault = at.fault(Code::UnknownId, format!("this test places nothing named {}", quoted(name)));
-            return at.report(fault.help(did_you_mean(name, names)));
-        };
-        let machine = self.groups[number].as_ref()?.machine.or_else(|| at.invalid("that block has no machine"))?;
-        Some((number, self.machines[machine.index()].as_ref()?))
+    /// The group that `on` names.
+    fn group_named(&self, at: &At<'_>, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied().or_else(|| {
+            let fault = at.key("on").fault(Code::UnknownId, format!("this test places nothing named {}", quoted(name)));
+            at.report(fault.help(did_you_mean(name, self.numbers.keys().copied())))
+        })
     }
 
-    fn act(&self, at: &At<'_>, written: &format::Act) -> Option<Act> {
-        let format::Act { tick, every, on, insert, extract, signal, suspend, weather } = written;
-        let tick = self.tick(at, *tick);
-        let given = [insert.is_some(), extract.is_some(), signal.is_some(), suspend.is_some(), weather.is_some()];
-        let has_one_verb = given.into_iter().filter(|is_given| *is_given).count() == 1;
-        at.require(has_one_verb, "an act has exactly one of `insert`, `extract`, `signal`, `suspend` and `weather`")?;
-        let verb = match (on, weather) {
-            (None, Some(weather)) => Verb::Weather(*weather),
-            (Some(_), Some(_)) => {
-                return at.key("on").invalid("the weather is the same everywhere, so it takes no `on`");
-            }
-            (None, None) => return at.report(at.fault(Code::MissingKey, "missing key \"on\"")),
-            (Some(name), None) => {
-                let (group, machine) = self.target(at, name)?;
-                let verb = if let Some(it) = insert {
-                    let what = (&it.item, &it.fluid, it.energy, it.amount);
-                    let (store, stack) = transfer(&at.key("insert"), machine, ("into", &it.into), what)?;
-                    MachineVerb::Insert { store, stack }
-                } else if let Some(it) = extract {
-                    let what = (&it.item, &it.fluid, it.energy, it.amount);
-                    let (store, stack) = transfer(&at.key("extract"), machine, ("from", &it.from), what)?;
-                    MachineVerb::Extract { store, stack }
-                } else {
-                    signal.map(|level| MachineVerb::Signal(level.u32() as u8)).or(suspend.map(MachineVerb::Suspend))?
-                };
-                Verb::On(group, verb)
-            }
-        };
-        Some(Act { tick: tick?, every: every.map(format::Int::u64), verb })
-    }
-
-    fn expectation(&self, at: &At<'_>, written: &format::Expect) -> Option<Expectation> {
-        let tick = self.tick(at, written.tick);
-        let recipe = written.recipe.as_ref().and_then(|name| at.key("recipe").find(Kind::Recipe, name));
-        let (group, machine) = self.target(at, &written.on)?;
-        let fields = [
-            ("status", written.status.map(Check::Status)),
-            ("waiting_for", written.waiting_for.map(Check::WaitingFor)),
-            ("recipe", recipe.map(Check::Recipe)),
-            ("progress", written.progress.map(|ticks| Check::Progress(ticks.u32()))),
-            ("duration", written.duration.map(|ticks| Check::Duration(ticks.u32()))),
-            ("fuel_time", written.fuel_time.map(|ticks| Check::FuelTime(ticks.u32()))),
-        ];
-        let mut checks: Vec<(Check, Place)> =
-            fields.into_iter().filter_map(|(key, check)| Some((check?, at.key(key).place(&self.source)))).collect();
-        checks.extend(written.contents.iter().filter_map(|(name, written)| {
-            let all = at.key("contents");
-            Some((contents(&all.key(name), machine, name, written)?, all.key(name).place(&self.source)))
-        }));
-        Some(Expectation { tick: tick?, group, checks })
+    fn machine_of(&self, at: &At<'_>, group: usize) -> Option<&Machine> {
+        let machine =
+            self.groups[group].as_ref()?.machine.or_else(|| at.key("on").invalid("that block has no machine"))?;
+        self.machines[machine.index()].as_ref()
     }
 }
 
@@ -159,39 +180,9 @@ fn resource(at: &At<'_>, kind: Kind, name: &str) -> Option<Resource> {
     Some(plain_resource(kind, at.resolve(kind, name)?, at.linker().declared(Kind::Item).len()))
 }
 
-/// An item, a fluid, energy and an amount, as written.
-type What<'a> = (&'a Option<String>, &'a Option<String>, Option<Amount>, Option<Amount>);
-
-fn transfer(at: &At<'_>, machine: &Machine, (key, name): (&str, &str), what: What<'_>) -> Option<(usize, Stack)> {
-    let store = find_trait(&at.key(key), machine, name)?;
-    let (resource, amount) = match (machine.traits[store].kind, what) {
-        (TraitType::Items, (Some(item), None, None, amount)) => (resource(&at.key("item"), Kind::Item, item)?, amount),
-        (TraitType::Fluids, (None, Some(fluid), None, amount)) => {
-            (resource(&at.key("fluid"), Kind::Fluid, fluid)?, amount)
-        }
-        (TraitType::Energy, (None, None, energy @ Some(_), None)) => (Resource::ENERGY, energy),
-        (TraitType::Items, _) => return at.invalid("that trait holds items: give an `item` and an `amount`"),
-        (TraitType::Fluids, _) => return at.invalid("that trait holds fluids: give a `fluid` and an `amount`"),
-        (TraitType::Energy, _) => return at.invalid("that trait holds energy: give only `energy`"),
-    };
-    Some((store, Stack::new(resource, amount.map_or(1, format::Int::u64))))
-}
-
-fn contents(at: &At<'_>, machine: &Machine, name: &str, written: &Contents) -> Option<Check> {
-    let store = find_trait(at, machine, name)?;
-    let mut totals = match (machine.traits[store].kind, written) {
-        (TraitType::Energy, Contents::Energy(energy)) => vec![Stack::new(Resource::ENERGY, energy.u64())],
-        (TraitType::Energy, _) => return at.invalid("that trait holds energy, so this is a number"),
-        (_, Contents::Energy(_)) => return at.invalid("expected a table of amounts, such as { coal = 3 } or {}"),
-        (kind, Contents::Totals(totals)) => {
-            let kind = if kind == TraitType::Items { Kind::Item } else { Kind::Fluid };
-            totals
-                .iter()
-                .filter_map(|(name, total)| Some(Stack::new(resource(&at.key(name), kind, name)?, total.u64())))
-                .collect()
-        }
-    };
-    totals.retain(|stack| !stack.is_empty());
-    totals.sort_by_key(|stack| stack.resource);
-    Some(Check::Contents { store, totals })
+/// A trait's number and type, or nothing for the overflow.
+fn store(at: &At<'_>, machine: &Machine, name: &str) -> Option<Option<(usize, TraitType)>> {
+    optional(&Some(name).filter(|name| *name != OVERFLOW), |name| {
+        find_trait(at, machine, name).map(|it| (it, machine.traits[it].kind))
+    })
 }

@@ -3,11 +3,11 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{IVec3, UVec2, Vec3};
 use packwright_client::{Camera, Icon, Layer, Meshing as Mesher, Scene, Screen};
-use packwright_content::{Generation, Reading, StateId, Test, Value};
+use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
 use packwright_menus::Inventory;
 use packwright_render::{Gpu, Renderer};
 use packwright_ui::Viewport;
-use packwright_world::{Section, World, section_of};
+use packwright_world::{Section, World, section_of, with_pipes_joined};
 
 use super::{Meshing, Packs};
 
@@ -65,7 +65,7 @@ impl Render {
         let page = screen.as_ref().map(|screen| screen.layer(&Inventory::default(), None)).unwrap_or_default();
 
         let mut mesher = Mesher::new(&generation);
-        let work = mesher.plan(&world_of(&cells)?, &generation);
+        let work = mesher.plan(&world_of(&cells, &generation)?, &generation);
         let layers = vec![Layer { icons: icon.into_iter().collect(), ..page }];
         let scene = Scene { baked: mesher.baked(), work, camera: camera_on(&cells), outline: None, layers };
         let picture =
@@ -84,9 +84,18 @@ fn sample_screen(generation: &Arc<Generation>, name: &str) -> Result<Screen> {
         let value = match binding.reading {
             Reading::Name => Value::Text(generation.screens.id(key).title()),
             Reading::Status => Value::Text("Working".into()),
-            Reading::Running | Reading::Burning => Value::Flag(true),
-            Reading::ProgressFraction | Reading::FuelFraction | Reading::TraitFraction(_) => Value::Number(0.5),
-            Reading::Progress | Reading::FuelTime | Reading::TraitAmount(_) => Value::Number(100.0),
+            Reading::Why => Value::Text(String::new()),
+            Reading::Running | Reading::Burning | Reading::Formed | Reading::ValueIsOn(_) => Value::Flag(true),
+            Reading::Suspended => Value::Flag(false),
+            Reading::ProgressFraction | Reading::FuelFraction | Reading::Trait(_, TraitReading::Fraction) => {
+                Value::Number(0.5)
+            }
+            Reading::Progress | Reading::FuelTime | Reading::RunningTime | Reading::Trait(_, TraitReading::Amount) => {
+                Value::Number(100.0)
+            }
+            Reading::Trait(_, TraitReading::Text) => Value::Text("100 / 200".into()),
+            Reading::Trait(_, TraitReading::Color) => Value::Color([0x3f, 0x76, 0xe4]),
+            Reading::Value(_) | Reading::ValueText(_) => Value::Number(1.0),
             Reading::Duration => Value::Number(200.0),
         };
         screen.page.set(&binding.element, binding.target.clone(), value);
@@ -110,11 +119,15 @@ fn placed_by(test: &Test, generation: &Generation) -> Vec<(IVec3, StateId)> {
             group.state.or(housing.map(|block| block.default_state)).unwrap_or(StateId(generation.state_count()));
         group.cells().map(move |cell| (cell, state))
     });
-    cells.collect()
+    let walls = test.groups.iter().flat_map(|group| {
+        group.cells().flat_map(|cell| group.structure.iter().map(move |(offset, state)| (cell + offset, *state)))
+    });
+    // What is placed by name goes in last, in place of any wall.
+    walls.chain(cells).collect()
 }
 
 /// With air all round, since a face toward a missing section is not drawn.
-fn world_of(cells: &[(IVec3, StateId)]) -> Result<World> {
+fn world_of(cells: &[(IVec3, StateId)], generation: &Generation) -> Result<World> {
     let (mut world, mut sections) = (World::default(), 0);
     for &(cell, state) in cells {
         for near in packwright_content::Side::ALL.map(|side| section_of(cell + IVec3::from(side.offset()))) {
@@ -127,7 +140,10 @@ fn world_of(cells: &[(IVec3, StateId)]) -> Result<World> {
             sections <= MOST_SECTIONS,
             "this test spreads over more than {MOST_SECTIONS} sections, too many to draw"
         );
-        world.set(cell, state);
+        // A lone block is shown in the very state that was asked for.
+        let edits =
+            if cells.len() > 1 { with_pipes_joined(&world, generation, cell, state) } else { vec![(cell, state)] };
+        edits.into_iter().for_each(|(cell, state)| world.set(cell, state));
     }
     Ok(world)
 }

@@ -17,6 +17,9 @@ pub(crate) struct Test {
     /// How many threads to use. The default is one for each core
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Prints each change of a machine's status, with why it is then not running
+    #[arg(long)]
+    trace: bool,
 }
 
 impl Test {
@@ -26,7 +29,10 @@ impl Test {
         let named = generation.tests.iter().map(|test| (format!("{}/{}", test.pack, test.name), test));
         let (mut passed, mut failed, mut out) = (0, 0, std::io::stdout());
         for (name, test) in named.filter(|(name, _)| name.contains(filter)) {
-            let mut run = packwright_harness::run(&generation, test, Pace::Sleeping);
+            let mut run = match self.trace {
+                true => packwright_harness::trace(&generation, test, |line| writeln!(out, "{name}: {line}"))?,
+                false => packwright_harness::run(&generation, test, Pace::Sleeping),
+            };
             let (verdict, tally) = if run.failures.is_empty() { ("ok", &mut passed) } else { ("FAILED", &mut failed) };
             *tally += 1;
             let (machines, worst) = (run.server.machines().count(), run.worst_tick.as_secs_f64() * 1e3);

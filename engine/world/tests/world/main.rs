@@ -48,7 +48,7 @@ fn a_ray_meets_the_shape_and_not_the_cell() {
 fn terrain_follows_its_seed() {
     let generation = generation();
     let cells = |seed| {
-        let column = Generator::new(generation.terrain().unwrap(), seed).column(IVec2::new(5, -9));
+        let column = Generator::new(&generation, seed).unwrap().column(IVec2::new(5, -9));
         column.iter().flat_map(|section| (0..CELLS).map(|index| section.get(index))).collect::<Vec<_>>()
     };
     assert!(cells(1) == cells(1) && cells(1) != cells(2));

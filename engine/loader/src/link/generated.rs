@@ -1,0 +1,121 @@
+//! Makes a menu, a screen and a page for each machine that has none.
+
+mod plan;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use packwright_base::title_case;
+use packwright_content::*;
+use serde_json::{Value, json};
+use tera::{Context, Tera};
+
+use super::{machine::NO_MENU, menu::NO_SCREEN};
+use crate::built_in::ENGINE;
+
+static TERA: LazyLock<Tera> = LazyLock::new(|| {
+    let mut tera = Tera::default();
+    tera.add_raw_template(TEMPLATE, packwright_pages::MACHINE_TEMPLATE).expect("the engine's template is sound");
+    tera
+});
+/// Its ending turns escaping on.
+const TEMPLATE: &str = "machine.html";
+
+pub(super) struct Tables {
+    pub menus: Table<MenuId, Menu>,
+    pub screens: Table<ScreenId, Screen>,
+    pub pages: BTreeMap<String, std::sync::Arc<[u8]>>,
+}
+
+/// The menus and screens take their machines' ids, where those are free.
+pub(super) fn complete(
+    ids: &[Id],
+    machines: &mut [Machine],
+    menus: &Table<MenuId, Menu>,
+    types: &[RecipeType],
+    tables: &mut Tables,
+) {
+    let mut paths = BTreeMap::<String, String>::new();
+    for (number, (id, machine)) in ids.iter().zip(machines).enumerate() {
+        let key = MachineId::from_index(number);
+        let (mut menu, menu_id) = match machine.menu {
+            NO_MENU => (Menu { machine: key, screen: NO_SCREEN }, id),
+            declared => (menus[declared], menus.id(declared)),
+        };
+        if menu.screen == NO_SCREEN {
+            let (layout, screen) =
+                design(machine, machine.recipe_type.is_some_and(|it| types[it.index()].fuels.is_some()));
+            let fresh = format!("/{ENGINE}/generated/{}.html", paths.len());
+            let page = paths.entry(layout.to_string()).or_insert_with(|| {
+                let html = Context::from_serialize(&layout).and_then(|context| TERA.render(TEMPLATE, &context));
+                tables.pages.insert(fresh.clone(), html.expect("the engine's template is sound").as_bytes().into());
+                fresh
+            });
+            let screen = Screen { page: page.clone(), ..screen };
+            menu.screen =
+                free_ids(id).find_map(|id| tables.screens.push(&id, screen.clone())).expect("ids are endless");
+        }
+        let is_free = |id: &Id| machine.menu != NO_MENU || menus.find(id.as_str()).is_none();
+        machine.menu =
+            free_ids(menu_id).filter(is_free).find_map(|id| tables.menus.push(&id, menu)).expect("ids are endless");
+    }
+}
+
+fn free_ids(id: &Id) -> impl Iterator<Item = Id> {
+    std::iter::successors(Some(id.clone()), |id| Some(Id::new(id.namespace(), &format!("generated/{}", id.name()))))
+}
+
+/// What the template is given, and the screen that binds what it makes. Element ids have a colon, as no trait's name does.
+fn design(machine: &Machine, burns_fuel: bool) -> (Value, Screen) {
+    let readings = Reading::all(machine.traits.iter().map(|it| &*it.name), machine.values.iter().map(|it| &*it.name));
+    let mut screen = Screen { page: String::new(), bindings: Vec::new(), actions: Vec::new() };
+    let mut bind = |element: &str, target, path: &str| {
+        let (path, reading) =
+            readings.iter().find(|(known, _)| known["machine.".len()..] == *path).expect("it is a reading").clone();
+        screen.bindings.push(Binding { element: element.into(), target, path, reading });
+    };
+    let (property, class) = (|name: &str| Target::Property(name.into()), |name: &str| Target::Class(name.into()));
+    bind("machine:title", Target::Text, "name");
+    bind("machine:status", Target::Text, "status");
+    bind("machine:why", Target::Text, "why");
+    bind("panel", class("running"), "running");
+    bind("panel", class("suspended"), "suspended");
+    bind("panel", class("formed"), "formed");
+    bind("machine:progress", property("--fill"), "progress_fraction");
+    bind("machine:fuel", property("--fill"), "fuel_fraction");
+
+    let describe_gauge = |Trait { name, .. }: &Trait| {
+        bind(&format!("gauge:{name}"), property("--fill"), &format!("traits.{name}.fraction"));
+        bind(&format!("gauge:{name}"), property("--color"), &format!("traits.{name}.color"));
+        bind(&format!("amount:{name}"), Target::Text, &format!("traits.{name}.text"));
+        json!({ "name": name, "title": title_case(name) })
+    };
+    let gauges: Vec<Value> =
+        machine.traits.iter().filter(|it| it.kind != TraitType::Items).map(describe_gauge).collect();
+    let mut actions =
+        [("start", Deed::Start), ("stop", Deed::Interrupt), ("pause", Deed::Suspend), ("resume", Deed::Resume)]
+            .map(|(name, deed)| (format!("machine:{name}"), ScreenAction::Do(deed)))
+            .to_vec();
+    let describe_value = |RuntimeValue { name, kind, step, is_derived, .. }: &RuntimeValue| {
+        bind(&format!("value:{name}"), Target::Text, &format!("values.{name}.text"));
+        if *kind == ValueType::Recipe {
+            bind(&format!("toggle:{name}"), class("on"), &format!("values.{name}.on"));
+        }
+        let changes =
+            [("less", Adjustment::Add(-step)), ("more", Adjustment::Add(*step)), ("toggle", Adjustment::Toggle)];
+        actions
+            .extend(changes.map(|(id, change)| (format!("{id}:{name}"), ScreenAction::Set(name.to_string(), change))));
+        json!({ "name": name, "title": title_case(name), "type": kind, "is_derived": is_derived })
+    };
+    let values: Vec<Value> = machine.values.iter().map(describe_value).collect();
+    let runs = machine.recipe_type.is_some();
+    let layout = json!({
+        "plan": plan::choose(machine, burns_fuel),
+        "gauges": gauges,
+        "values": values,
+        "runs": runs,
+        "start": machine.start,
+        "has_structure": machine.structure.is_some(),
+    });
+    actions.retain(|(_, action)| runs || !matches!(action, ScreenAction::Do(_)));
+    (layout, Screen { actions, ..screen })
+}
