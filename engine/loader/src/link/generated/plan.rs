@@ -5,6 +5,8 @@ use packwright_content::{Io, Machine, Trait, TraitType};
 use serde::Serialize;
 
 const SLOT: usize = 18;
+/// A little over the mean width of one.
+const LETTER: usize = 4;
 const TITLE: usize = 10;
 const TITLE_WIDTH: usize = 44;
 const FLAME: usize = 16;
@@ -32,6 +34,8 @@ pub(super) struct Plan<'a> {
     width: usize,
     /// The size of one slot.
     cell: usize,
+    /// The width of the names before gauges and values.
+    label: usize,
     /// None, one for all the item traits, or one on each side of an arrow.
     groups: Vec<Vec<Store<'a>>>,
     has_progress_bar: bool,
@@ -98,10 +102,12 @@ impl<'a> Plan<'a> {
         };
 
         let (has_progress_bar, has_fuel_bar) = (runs && !has_arrow, burns_fuel && fuel.is_none());
-        let gauges = machine.traits.iter().filter(|it| it.kind != TraitType::Items).count();
+        let gauges = machine.traits.iter().filter(|it| it.kind != TraitType::Items).map(|it| &it.name);
+        let names = Vec::from_iter(gauges.chain(machine.values.iter().map(|it| &it.name)));
+        let label = (LETTER * names.iter().map(|it| it.len()).max().unwrap_or(0)).clamp(36, 72);
         let others = [has_progress_bar, has_fuel_bar, machine.structure.is_some()].into_iter().filter(|it| *it).count();
-        let height = works + GAP_DOWN + ROW * (gauges + others + machine.values.len());
-        Self { frame, width, cell, groups, has_progress_bar, has_fuel_bar, height }
+        let height = works + GAP_DOWN + ROW * (names.len() + others);
+        Self { frame, width, cell, label, groups, has_progress_bar, has_fuel_bar, height }
     }
 }
 
