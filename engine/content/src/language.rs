@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+pub use packwright_base::title_case;
+
 use crate::{BlockId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, Resource, Wording};
 
 /// The language that fills in for any other.

@@ -42,7 +42,8 @@ impl<'a> Copies<'a> {
                 _ => None,
             };
             placed.ok_or_else(|| {
-                Diagnostic::new(Code::FailedExpectation, group.place.clone(), format!("something is already at {cell}"))
+                let message = format!("something is already at {cell}");
+                Box::new(Diagnostic::new(Code::FailedExpectation, group.place.clone(), message))
             })
         };
         self.handles = group.cells().map(place).collect::<Result<_, _>>()?;

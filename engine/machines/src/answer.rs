@@ -6,13 +6,14 @@ use packwright_content::*;
 use packwright_inventory::{Plan, missing_inputs};
 
 use crate::{
-    Failure, Flaw, Handle, List, Machines,
+    Failure, Flaw, Handle, Hook, Hooks, List, Machines,
     matching::consumed,
     step::{Kept, Step},
 };
 
 /// Besides all that use something in the machine, so many of the first recipes are compared.
 const FIRST_RECIPES: u32 = 64;
+const REFUSING_FUEL: Hooks = Hooks::of(&[Hook::FuelRecipeModify, Hook::Handler]);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
@@ -40,8 +41,10 @@ pub enum Obstacle {
         amount: u64,
         per_tick: bool,
     },
-    /// Enough is there, but not in one `distinct` trait; or there is room, but not in one.
-    Split,
+    /// Enough is there, but not in one `distinct` trait.
+    SplitInputs,
+    /// There is room, but not in one `distinct` trait.
+    SplitRoom,
     /// Something that the recipe does not take is in an `exact` trait.
     Stray {
         store: Arc<str>,
@@ -72,6 +75,7 @@ impl Step<'_> {
         match (self.state.status, &run, self.state.aside.as_ref().and_then(|aside| aside.flaw.clone())) {
             (_, _, Some(flaw)) => only(Obstacle::Structure(flaw)),
             (Status::Suspended, ..) => only(Obstacle::Suspended),
+            _ if self.state.is_skipped => only(Obstacle::Refused),
             (Status::Waiting, Some(recipe), _) => Answer { obstacles: self.obstacles_to_run(recipe), recipe: run },
             (Status::Working, ..) => Answer { recipe: run, obstacles: Vec::new() },
             _ if self.kind.recipe_type.is_none() => Answer::default(),
@@ -125,14 +129,12 @@ impl Step<'_> {
         );
         self.add_work_obstacles(&recipe, &recipe.inputs, &mut found);
         let failed = self.state.aside.iter().flat_map(|aside| &aside.failed_matches);
-        let was_refused = || {
-            failed
-                .clone()
-                .any(|(id, failure)| *id == origin.id && matches!(failure, Failure::Refused | Failure::Changed))
-        };
-        found.extend(
-            (found.is_empty() && self.hooks != Default::default() && was_refused()).then_some(Obstacle::Refused),
-        );
+        let was_refused = failed.filter(|(id, _)| *id == origin.id).any(|(_, failure)| match failure {
+            Failure::Refused | Failure::Changed => self.hooks != Hooks::default(),
+            Failure::Fuel => self.hooks.meet(REFUSING_FUEL),
+            Failure::Condition => false,
+        });
+        found.extend((found.is_empty() && was_refused).then_some(Obstacle::Refused));
         Answer { recipe: Some(recipe), obstacles: found }
     }
 
@@ -140,6 +142,8 @@ impl Step<'_> {
         let mut found = Vec::new();
         if self.state.progress < self.state.duration {
             self.add_work_obstacles(recipe, if self.state.run.deferred { &recipe.inputs } else { &[] }, &mut found);
+            let was_refused = self.state.waiting_for == Some(WaitingFor::Fuel) && self.hooks.meet(REFUSING_FUEL);
+            found.extend((found.is_empty() && was_refused).then_some(Obstacle::Refused));
         } else if !self.can_deliver(recipe, &mut Plan::default()) {
             found.extend(
                 self.outputs(&recipe.outputs, &self.state.took)
@@ -148,7 +152,7 @@ impl Step<'_> {
                     .map(Obstacle::NoRoom),
             );
             let otherwise =
-                if self.handlers_allow(List::Outputs, recipe) { Obstacle::Split } else { Obstacle::Refused };
+                if self.handlers_allow(List::Outputs, recipe) { Obstacle::SplitRoom } else { Obstacle::Refused };
             found.extend(found.is_empty().then_some(otherwise));
         }
         found
@@ -156,15 +160,22 @@ impl Step<'_> {
 
     /// In the order that a work step meets them.
     fn add_work_obstacles(&self, recipe: &Recipe, still_to_take: &[Entry], found: &mut Vec<Obstacle>) {
-        for conditions in [&recipe.conditions, &self.kind.conditions] {
-            let unmet = self.unmet(conditions);
-            let of_group = |group| conditions.0.iter().filter(|it| it.group == group).cloned().collect();
-            found.extend((0..64).filter(|group| unmet >> group & 1 == 1).map(|group| Obstacle::Unmet(of_group(group))));
+        found.extend([&recipe.conditions, &self.kind.conditions].into_iter().flat_map(|it| self.unmet_groups(it)));
+        if self.needs_fuel() {
+            // Fuel cannot be matched beside inputs that are not there.
+            let beside = if self.finds(still_to_take, &mut Plan::default()) { still_to_take } else { &[] };
+            let of_each = self.fuels_at_hand(beside).into_iter().map(|(fuel, remainder)| {
+                Vec::from_iter(self.unmet_groups(&fuel.conditions).chain(remainder.map(Obstacle::NoRoom)))
+            });
+            found.extend(of_each.min_by_key(Vec::len).unwrap_or_else(|| vec![Obstacle::Fuel]));
         }
-        // Fuel cannot be matched beside inputs that are not there.
-        let beside = if self.finds(still_to_take, &mut Plan::default()) { still_to_take } else { &[] };
-        found.extend((self.needs_fuel() && !self.has_fuel(beside)).then_some(Obstacle::Fuel));
         self.add_shortages(recipe, true, found);
+    }
+
+    fn unmet_groups(&self, conditions: &Conditions) -> impl Iterator<Item = Obstacle> {
+        let unmet = self.unmet(conditions);
+        let of_group = |group| conditions.0.iter().filter(|it| it.group == group).cloned().collect();
+        (0..64).filter(move |group| unmet >> group & 1 == 1).map(move |group| Obstacle::Unmet(of_group(group)))
     }
 
     fn add_shortages(&self, recipe: &Recipe, per_tick: bool, found: &mut Vec<Obstacle>) {
@@ -182,9 +193,9 @@ impl Step<'_> {
         let taken = consumed(inputs, &plan);
         found.extend(self.outputs(outputs, &taken).excess(&self.routing.sinks).into_iter().map(Obstacle::NoRoom));
         if found.len() == before {
-            let fits = self.finds(inputs, &mut Plan::default())
-                && self.outputs(outputs, &taken).fit(&self.routing.sinks, &mut Plan::default());
-            found.extend((!fits).then_some(Obstacle::Split));
+            let has_room = self.outputs(outputs, &taken).fit(&self.routing.sinks, &mut Plan::default());
+            found.extend((!self.finds(inputs, &mut Plan::default())).then_some(Obstacle::SplitInputs));
+            found.extend((!has_room).then_some(Obstacle::SplitRoom));
             found.extend((!lists.iter().all(|list| self.handlers_allow(*list, recipe))).then_some(Obstacle::Refused));
         }
     }

@@ -9,6 +9,12 @@ use crate::{Event, HandlerCall, Hook, Hooks, List, step::Step};
 /// A machine's slots and its generator as burning a fuel would leave them.
 type Burnt = (SmallVec<[Stack; 3]>, fastrand::Rng);
 
+enum Unburnt {
+    Absent,
+    /// For this remainder.
+    NoRoom(Stack),
+}
+
 impl Step<'_> {
     #[inline]
     pub(crate) fn needs_fuel(&self) -> bool {
@@ -31,15 +37,21 @@ impl Step<'_> {
         self.candidates(fuels).any(|fuel| self.light(fuel, still_to_take))
     }
 
-    pub(crate) fn has_fuel(&self, still_to_take: &[Entry]) -> bool {
-        let mut fuels = self.recipes.fuels.iter().flat_map(|fuels| self.candidates(fuels));
-        fuels.any(|fuel| self.hold(&fuel.conditions) && self.burnt(fuel, still_to_take).is_some())
+    /// The fuels that are there beside `still_to_take`, each with any remainder that would have no room.
+    pub(crate) fn fuels_at_hand(&self, still_to_take: &[Entry]) -> Vec<(&Recipe, Option<Stack>)> {
+        let fuels = self.recipes.fuels.iter().flat_map(|fuels| self.candidates(fuels));
+        let at_hand = fuels.filter_map(|fuel| match self.burnt(fuel, still_to_take) {
+            Ok(_) => Some((&**fuel, None)),
+            Err(Unburnt::NoRoom(remainder)) => Some((&**fuel, Some(remainder))),
+            Err(Unburnt::Absent) => None,
+        });
+        at_hand.collect()
     }
 
     fn light(&mut self, origin: &Arc<Recipe>, still_to_take: &[Entry]) -> bool {
         let mut replacement = None;
         if self.hooks.meet(Hooks::of(&[Hook::FuelRecipeModify, Hook::Handler])) {
-            if self.burnt(origin, still_to_take).is_none() || !self.handlers_allow(List::Inputs, origin) {
+            if self.burnt(origin, still_to_take).is_err() || !self.handlers_allow(List::Inputs, origin) {
                 return false;
             }
             let verdict = self.fire(Event::FuelRecipeModify { recipe: origin });
@@ -49,7 +61,7 @@ impl Step<'_> {
             replacement = verdict.recipe;
         }
         let fuel = replacement.as_ref().unwrap_or(origin);
-        let Some(burnt) = self.hold(&fuel.conditions).then(|| self.burnt(fuel, still_to_take)).flatten() else {
+        let Some(Ok(burnt)) = self.hold(&fuel.conditions).then(|| self.burnt(fuel, still_to_take)) else {
             return false;
         };
         (self.state.slots, self.state.random) = burnt;
@@ -61,12 +73,12 @@ impl Step<'_> {
         true
     }
 
-    /// None if the fuel is not there beside `still_to_take`, or if its remainders would not fit.
-    fn burnt(&self, fuel: &Recipe, still_to_take: &[Entry]) -> Option<Burnt> {
+    /// The fuel must be there beside `still_to_take`.
+    fn burnt(&self, fuel: &Recipe, still_to_take: &[Entry]) -> Result<Burnt, Unburnt> {
         let (sources, generation) = (&self.routing.sources, self.world.generation);
         let together: SmallVec<[&Entry; 8]> = fuel.inputs.iter().chain(still_to_take).collect();
         let mut plan = Plan::default();
-        match_inputs(&together, sources, &self.state.slots, &mut plan).then_some(())?;
+        match_inputs(&together, sources, &self.state.slots, &mut plan).then_some(()).ok_or(Unburnt::Absent)?;
         plan.moves.retain(|planned| usize::from(planned.entry) < fuel.inputs.len());
         let mut random = self.state.random.clone();
         plan.roll(&fuel.inputs, sources, |chance| random.f64() < chance);
@@ -82,8 +94,8 @@ impl Step<'_> {
             let sinks = self.routing.sinks.iter().filter(|sink| sink.kind == TraitType::Items);
             let left = sinks
                 .fold(left, |left, it| insert(&mut slots[it.slots.clone()], left, it.limit(remainder, generation)));
-            left.is_empty().then_some(())?;
+            left.is_empty().then_some(()).ok_or(Unburnt::NoRoom(left))?;
         }
-        Some((slots, random))
+        Ok((slots, random))
     }
 }

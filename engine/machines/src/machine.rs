@@ -44,6 +44,8 @@ pub(crate) struct State {
     pub dirty: bool,
     /// Whether it has been told to start, and has not been idle since.
     pub armed: bool,
+    /// Whether a hook cancelled its last tick.
+    pub is_skipped: bool,
     /// What this run took at its start.
     pub took: SmallVec<[Move; 1]>,
     pub random: fastrand::Rng,
@@ -65,11 +67,13 @@ pub(crate) struct RunFlags {
     pub announced: bool,
 }
 
+type NamedValues = Vec<(Arc<str>, Setting)>;
+
 /// What few machines have.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Aside {
     /// What it was, and the values that it had, while no pack defines it.
-    pub lost: Option<(Id, Vec<(Arc<str>, Setting)>)>,
+    pub lost: Option<(Id, NamedValues)>,
     /// What had no room after a reload or a refund, with the trait that it came from. It can only be taken out.
     pub overflow: Vec<(Arc<str>, Stack)>,
     /// As its kind declares them.
@@ -115,6 +119,7 @@ impl Machine {
             run: RunFlags::default(),
             dirty: false,
             armed: false,
+            is_skipped: false,
             took: SmallVec::new(),
             random: fastrand::Rng::with_seed(content::hash_cell(cell, seed)),
             aside: (values.len() > 0).then(|| Box::new(Aside { values: values.collect(), ..Aside::default() })),
@@ -124,6 +129,11 @@ impl Machine {
 
     pub fn cell(&self) -> IVec3 {
         self.state.cell
+    }
+
+    /// The cell at an offset that is given for a machine that faces north.
+    pub fn cell_at(&self, offset: IVec3) -> IVec3 {
+        self.state.cell + turned(offset, self.state.facing.unwrap_or(Side::North))
     }
 
     /// None while no pack defines it. It then keeps its contents, and does nothing.
@@ -214,7 +224,7 @@ impl Machine {
     }
 
     /// Its own, then those that its structure's parts lend it.
-    pub(crate) fn traits<'a>(&'a self, generation: &'a Generation) -> &'a [Trait] {
+    pub fn traits<'a>(&'a self, generation: &'a Generation) -> &'a [Trait] {
         let own = || self.state.kind.map_or(&[][..], |kind| &generation.machines[kind].traits);
         self.formed.as_ref().map_or_else(own, |formed| &formed.traits)
     }

@@ -24,6 +24,9 @@ impl Machines {
     ) {
         let handles = self.handles();
         self.topology.clear(true, &mut self.shards, &self.context.world());
+        let mut incumbents: Vec<_> =
+            handles.iter().copied().filter(|it| self.shards.peek(*it).machine.is_formed()).collect();
+        incumbents.sort_unstable();
         // Runs go on if their structures form again. Nothing is drifted in between, since no tick passes.
         handles.iter().for_each(|core| self.dissolve(*core, false));
         let world = self.context.world();
@@ -33,6 +36,7 @@ impl Machines {
         self.context.generation = catalog.generation().clone();
         self.context.listeners.ask(catalog.generation());
         self.survey = Survey::default();
+        self.survey.incumbents = incumbents;
         let world = self.context.world();
         for handle in handles {
             let machine = &self.shards.peek(handle).machine;

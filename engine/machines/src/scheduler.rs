@@ -140,6 +140,9 @@ impl Machines {
 
     /// Must be told of every block that changes, since it may be a pipe, or something that a machine reads.
     pub fn note_block(&mut self, cell: IVec3, state: StateId) {
+        if let Some(block) = self.context.generation.block(state).filter(|it| it.machine.is_some()) {
+            self.turn(cell, block.facing(state));
+        }
         let world = self.context.world();
         self.topology.set_pipe(
             cell,
@@ -148,6 +151,14 @@ impl Machines {
             &world,
         );
         self.survey.note_change(cell);
+    }
+
+    /// A machine's sides, its structure and the blocks that it reads all turn with its block.
+    fn turn(&mut self, cell: IVec3, facing: Option<Side>) {
+        if let Some(handle) = self.at(cell).filter(|it| self.shards.peek(*it).machine.state.facing != facing) {
+            self.topology.touch(cell, &mut self.shards, &self.context.world());
+            self.shards.get(handle, &self.context.world()).machine.state.facing = facing;
+        }
     }
 
     /// For blocks that have changed in bulk, and are not pipes: it is enough to tell of the corners of each section.

@@ -58,7 +58,8 @@ impl Machine {
 impl Step<'_> {
     #[inline]
     pub(crate) fn tick(&mut self, kept: &mut Kept) -> Outcome {
-        if self.fire(Event::Tick).is_cancelled {
+        self.state.is_skipped = self.fire(Event::Tick).is_cancelled;
+        if self.state.is_skipped {
             return Outcome::Skipped;
         }
         let (mut outcome, is_fresh) = (Outcome::Stepped, std::mem::take(&mut self.state.run.fresh));

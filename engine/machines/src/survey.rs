@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
-use packwright_content::{BiomeId, Generation, Senses, Side, Sky, StateId, turned};
+use packwright_content::{BiomeId, Generation, Senses, Side, Sky, StateId};
 use rustc_hash::FxHashMap;
 
 use crate::{Handle, Machine, Machines};
@@ -48,6 +48,8 @@ pub(crate) struct Survey {
     /// By column, the corners of the box around the cells that have changed.
     changes: BTreeMap<[i32; 2], [IVec3; 2]>,
     requests: Vec<Handle>,
+    /// The cores whose structures a reload has taken apart. They have the first claim on their parts. Sorted.
+    pub incumbents: Vec<Handle>,
 }
 
 fn column_of(cell: IVec3) -> IVec2 {
@@ -119,7 +121,10 @@ impl Machines {
             let mut due = self.survey.take_due();
             due.sort_unstable();
             due.dedup();
-            due.sort_by_cached_key(|handle| self.shards.peek(*handle).machine.cell().to_array());
+            let incumbents = std::mem::take(&mut self.survey.incumbents);
+            due.sort_by_cached_key(|handle| {
+                (incumbents.binary_search(handle).is_err(), self.shards.peek(*handle).machine.cell().to_array())
+            });
             for handle in due {
                 self.sense(handle, land);
                 self.inspect_structure(handle, land);
@@ -136,8 +141,7 @@ impl Machines {
         let signal = Side::ALL.into_iter().filter(|_| senses.signal).map(signal_from).max().unwrap_or(0);
         let light = if senses.light { land.light(state.cell + IVec3::Y) } else { Light::default() };
         let biome = senses.biome.then(|| land.biome(state.cell)).flatten();
-        let block_at =
-            |offset: IVec3| (offset, land.state(state.cell + turned(offset, state.facing.unwrap_or(Side::North))));
+        let block_at = |offset: IVec3| (offset, land.state(machine.cell_at(offset)));
         let blocks: Vec<_> = senses.blocks.into_iter().map(block_at).collect();
 
         let known = state.aside.as_ref().map_or((None, &[][..]), |aside| (aside.biome, &aside.blocks));

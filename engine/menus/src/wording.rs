@@ -1,9 +1,11 @@
 //! "Why is it not running?", in the words that players and authors read.
 
-use std::ops::RangeInclusive;
+mod condition;
+
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use packwright_content::*;
-use packwright_machines::{Flaw, Handle, Machines, Obstacle};
+use packwright_machines::{Flaw, Handle, Machine, Machines, Obstacle};
 
 /// Of a longer list of alternatives, so many are named.
 const NAMED: usize = 2;
@@ -16,19 +18,13 @@ pub struct Wording<'a> {
 }
 
 fn any_of(names: impl IntoIterator<Item = String>) -> String {
-    let (mut named, mut others) = (Vec::new(), 0);
-    for name in names {
-        if named.len() > NAMED {
-            others += 1;
-        } else if !named.contains(&name) {
-            named.push(name);
-        }
-    }
-    match (&named[..], others) {
-        ([], _) => "something from an empty tag".into(),
-        ([only], _) => only.clone(),
-        ([first @ .., last], 0) => format!("{} or {last}", first.join(", ")),
-        _ => format!("{} or {} others", named[..NAMED].join(", "), others + 1),
+    let mut seen = BTreeSet::new();
+    let names: Vec<String> = names.into_iter().filter(|name| seen.insert(name.clone())).collect();
+    match &names[..] {
+        [] => "something that no pack provides".into(),
+        [only] => only.clone(),
+        [first @ .., last] if first.len() <= NAMED => format!("{} or {last}", first.join(", ")),
+        _ => format!("{} or {} others", names[..NAMED].join(", "), names.len() - NAMED),
     }
 }
 
@@ -47,12 +43,12 @@ impl Wording<'_> {
     pub fn why(self, handle: Handle, machines: &mut Machines) -> Vec<String> {
         let answer = machines.why_not_running(handle);
         let core = machines.look(machines.core_of(handle));
-        let kind = core.kind().map(|kind| &self.catalog.generation().machines[kind]);
-        let mut lines: Vec<String> = answer.obstacles.iter().map(|it| self.obstacle(it, kind)).collect();
+        let mut lines: Vec<String> = answer.obstacles.iter().map(|it| self.obstacle(it, core)).collect();
         match (lines.first_mut(), answer.recipe) {
             (Some(first), Some(recipe)) => *first = format!("{}: {first}", recipe.id.title()),
             (None, Some(recipe)) if core.status() != Status::Working => {
-                lines.push(format!("{}: about to go on", recipe.id.title()))
+                let verb = if core.run().is_some() { "go on" } else { "start" };
+                lines.push(format!("{}: about to {verb}", recipe.id.title()))
             }
             _ => {}
         }
@@ -67,21 +63,21 @@ impl Wording<'_> {
     }
 
     pub fn stack(self, stack: Stack) -> String {
-        quantity(stack.amount, self.catalog.resource_kind(stack.resource), &self.title(stack.resource))
+        quantity(stack.amount, "", self.catalog.resource_kind(stack.resource), &self.title(stack.resource))
     }
 
     fn blocks(self, blocks: impl IntoIterator<Item = BlockId>) -> String {
         any_of(blocks.into_iter().map(|block| self.catalog.generation().title(Named::Block(block), self.language)))
     }
 
-    fn obstacle(self, obstacle: &Obstacle, kind: Option<&Machine>) -> String {
-        let each_tick = |per_tick: bool| if per_tick { " a tick" } else { "" };
+    fn obstacle(self, obstacle: &Obstacle, machine: &Machine) -> String {
+        let generation = self.catalog.generation();
+        let kind = machine.kind().map(|kind| &generation.machines[kind]);
         match obstacle {
             Obstacle::PackAbsent => "its pack is not loaded".into(),
             Obstacle::Suspended => "paused".into(),
             Obstacle::Structure(flaw) => {
-                let structure =
-                    kind.and_then(|kind| kind.structure).map(|it| &self.catalog.generation().structures[it]);
+                let structure = kind.and_then(|kind| kind.structure).map(|it| &generation.structures[it]);
                 self.flaw(flaw, structure.map_or(&[], |it| &it.keys))
             }
             Obstacle::NoRecipes => "no pack has a recipe for this machine".into(),
@@ -97,14 +93,15 @@ impl Wording<'_> {
                 )
             }
             Obstacle::Missing { entry, amount, per_tick } => {
-                self.missing(entry, *amount, *per_tick, kind) + each_tick(*per_tick)
+                self.missing(entry, *amount, *per_tick, machine.traits(generation))
             }
-            Obstacle::Split => "it must all be in one of the machine's separate stores".into(),
-            Obstacle::Stray { store, resource } => format!("{} must be taken out of {store}", self.title(*resource)),
+            Obstacle::SplitInputs => "its inputs must all be in the same store".into(),
+            Obstacle::SplitRoom => "no one store has room for all its outputs".into(),
+            Obstacle::Stray { store, resource } => {
+                format!("{} must be taken out of {}", self.title(*resource), title_case(store))
+            }
             Obstacle::NoRoom(stack) => format!("no room for {}", self.stack(*stack)),
-            Obstacle::Unmet(group) => {
-                format!("needs {}", Vec::from_iter(group.iter().map(|it| self.condition(it))).join(", or "))
-            }
+            Obstacle::Unmet(group) => self.unmet(group, machine),
             Obstacle::Fuel => "needs fuel".into(),
             Obstacle::Refused => "a mod is holding it back".into(),
             Obstacle::NotStarted(Start::Use) => "use the machine to start it".into(),
@@ -112,62 +109,35 @@ impl Wording<'_> {
         }
     }
 
-    fn missing(self, entry: &Entry, amount: u64, per_tick: bool, kind: Option<&Machine>) -> String {
-        let names = any_of(entry.ingredient.members().iter().map(|it| self.title(*it)));
-        let mut sources =
-            kind.into_iter().flat_map(|kind| &kind.routing.sources).filter(|_| entry.kind == TraitType::Energy);
+    fn missing(self, entry: &Entry, amount: u64, per_tick: bool, traits: &[Trait]) -> String {
         // What a run takes on every tick reads better whole.
         let (amount, more) = if per_tick || amount == entry.total() { (entry.total(), "") } else { (amount, " more") };
-        let wanted = match sources.find_map(|it| it.as_energy) {
-            Some((fluid, per)) => self.stack(Stack::new(fluid, amount.saturating_mul(per))),
-            None => quantity(amount, entry.kind, &names),
+        let sources = || traits.iter().filter(|it| matches!(it.io, Io::In | Io::Both) && it.answers_to(&entry.slot));
+        let is_paid_in_fluid = entry.kind == TraitType::Energy && sources().all(|it| it.kind != TraitType::Energy);
+        let wanted = match sources().find_map(|it| it.as_energy).filter(|_| is_paid_in_fluid) {
+            Some((fluid, per)) => quantity(amount.saturating_mul(per), more, TraitType::Fluids, &self.title(fluid)),
+            None => quantity(amount, more, entry.kind, &self.ingredient(entry.ingredient.members())),
         };
-        let place = entry.slot.as_ref().map(|slot| format!(" in {slot}")).unwrap_or_default();
-        format!("needs {wanted}{more}{place}")
+        let place = match &entry.slot {
+            Some(_) if sources().any(|it| it.is_hand) => " in your hand".into(),
+            slot => slot.as_ref().map(|slot| format!(" in {}", title_case(slot))).unwrap_or_default(),
+        };
+        let has_place = sources().any(|it| it.kind == entry.kind || is_paid_in_fluid && it.as_energy.is_some());
+        let lack = if has_place { "" } else { ", and has no place for it" };
+        format!("needs {wanted}{}{place}{lack}", each_tick(per_tick))
     }
 
-    fn condition(self, Condition { question, reverse, .. }: &Condition) -> String {
-        let generation = self.catalog.generation();
-        let (subject, wanted) = match question {
-            Question::Signal(range) => ("the signal".into(), bounds(range, 0..=15)),
-            Question::Light(range) => ("the light".into(), bounds(range, 0..=15)),
-            Question::Height(range) => ("its height".into(), bounds(range, i64::MIN..=i64::MAX)),
-            Question::TimeOfDay([first, last]) => ("the time of day".into(), format!("{first} to {last}")),
-            Question::Weather(all) => ("the weather".into(), any_of(all.iter().map(|it| it.name().into()))),
-            Question::Biome(all) => ("the biome".into(), any_of(all.iter().map(Id::title))),
-            Question::Value { name, any_of: all } => {
-                (name.to_string(), any_of(all.iter().map(|it| bounds(it, i64::MIN..=i64::MAX))))
-            }
-            Question::Block { at, states } => {
-                let side = ["below", "above", "in front", "behind", "on the right", "on the left"];
-                let side = Side::ALL.into_iter().zip(side).find(|(side, _)| *at == side.offset().into());
-                let names = states
-                    .chunk_by(|a, b| generation.block_of(*a) == generation.block_of(*b))
-                    .map(|own| self.states(own));
-                (
-                    format!("the block {}", side.map_or(format!("at {at} from it"), |(_, words)| words.into())),
-                    any_of(names),
-                )
-            }
+    /// With their components, if no plain item will do.
+    fn ingredient(self, members: &[Resource]) -> String {
+        let components = |resource: &Resource| match &self.catalog.generation().resource(*resource)?.identity {
+            Identity::Item { components, .. } => components.as_deref(),
+            _ => None,
         };
-        format!("{subject} {}to be {wanted}", if *reverse { "not " } else { "" })
-    }
-
-    /// Some states of one block: its name, and the values that they all have but its other states do not.
-    fn states(self, states: &[StateId]) -> String {
-        let generation = self.catalog.generation();
-        let Some(key) = generation.block_of(states[0]) else { return self.catalog.state_name(states[0]) };
-        let block = &generation.blocks[key];
-        let value = |it: &Property| {
-            Some(block.value(states[0], it).to_owned())
-                .filter(|first| states.iter().all(|state| block.value(*state, it) == first))
-        };
-        let shared = block
-            .properties
-            .iter()
-            .filter(|it| it.values.len() > 1)
-            .filter_map(|it| Some(format!(" ({} = {})", it.name, value(it)?)));
-        self.blocks([key]) + &shared.collect::<String>()
+        let is_particular = members.iter().all(|it| components(it).is_some());
+        any_of(members.iter().map(|it| match components(it).filter(|_| is_particular) {
+            Some(text) => format!("{} with {text}", self.title(*it)),
+            None => self.title(*it),
+        }))
     }
 
     fn flaw(self, flaw: &Flaw, keys: &[StructureKey]) -> String {
@@ -192,10 +162,14 @@ impl Wording<'_> {
     }
 }
 
-fn quantity(amount: u64, kind: TraitType, name: &str) -> String {
+fn quantity(amount: u64, more: &str, kind: TraitType, name: &str) -> String {
     match kind {
-        TraitType::Items => format!("{amount} {name}"),
-        TraitType::Fluids => format!("{amount} mB of {name}"),
-        TraitType::Energy => format!("{amount} energy"),
+        TraitType::Items => format!("{amount}{more} {name}"),
+        TraitType::Fluids => format!("{amount} mB{more} of {name}"),
+        TraitType::Energy => format!("{amount}{more} energy"),
     }
+}
+
+fn each_tick(per_tick: bool) -> &'static str {
+    if per_tick { " a tick" } else { "" }
 }

@@ -63,6 +63,7 @@ impl TestLinker<'_> {
             }),
             (_, format::Act { insert: Some(it), .. }) => {
                 let store = find_trait(&at.key("into"), machine()?, &it.into)?;
+                at.key("into").require(!machine()?.traits[store].is_hand, "only `use` puts anything in the hand")?;
                 let stack =
                     stack(&at, Some(machine()?.traits[store].kind), (&it.item, &it.fluid, it.energy, it.amount))?;
                 GroupVerb::Insert { store, stack }
