@@ -6,12 +6,14 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 11] = [
+const PAGES: [&str; 13] = [
     "packs",
     "items",
     "blocks",
     "recipes",
     "machines",
+    "factories",
+    "multiblocks",
     "screens",
     "families",
     "patches",
