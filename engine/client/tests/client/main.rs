@@ -1,5 +1,7 @@
 //! A real client and a real server, joined by the byte pipe and stepped by hand.
 
+mod controls;
+
 use std::sync::Arc;
 
 use glam::IVec3;

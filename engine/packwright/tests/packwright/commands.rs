@@ -24,6 +24,14 @@ fn a_changed_expectation_fails_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_trace_gives_each_change_of_status_with_its_reason() {
+    let pottery = workspace().join("book/examples/pottery");
+    let (out, _) = run(0, &[&"test", &pottery, &"--filter", &"kiln_runs_dry", &"--trace"]);
+    let in_book = std::fs::read_to_string(workspace().join("book/examples/kiln_runs_dry.txt")).unwrap();
+    assert_eq!(Vec::from_iter(out.lines().filter(|line| line.contains(": tick "))), Vec::from_iter(in_book.lines()));
+}
+
+#[test]
 fn faulty_content_is_exit_1_and_a_wrong_call_is_exit_2() {
     let pack = tempfile::tempdir().unwrap();
     write(pack.path().join("pack.toml"), "format = 1\nid = 'p'\nversion = '1.0.0'");
