@@ -1,13 +1,17 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
+mod factory;
 mod mesh;
 mod packs;
 mod process;
 mod programs;
 mod reload;
 mod row;
+mod search;
+mod sleep;
 mod ticks;
 mod validate;
+mod world;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
@@ -55,8 +59,14 @@ struct Options {
 enum Benchmark {
     /// Meshing sections, beside binary-greedy-meshing and block-mesh
     Mesh,
+    /// Working machines beside many resting ones, and alone
+    Sleep,
     /// Reloading one recipe, beside a cold load
     Reload,
+    /// Chains that push and pull, beside stepping every machine on every tick
+    Factory,
+    /// Finding a recipe among 100,000, and among 100
+    Search,
     /// The `validate` command, beside taplo and tombi
     Validate,
     /// A million machines, beside Luanti's furnaces
@@ -73,6 +83,9 @@ impl Benchmark {
                 }
                 Ok(rows)
             }
+            Self::Sleep => sleep::run(options),
+            Self::Factory => factory::run(options),
+            Self::Search => search::run(options),
             Self::Reload => reload::run(options),
             Self::Validate => validate::run(options, programs),
             Self::Ticks => ticks::run(options, programs),

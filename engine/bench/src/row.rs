@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 pub(crate) struct Row {
     pub name: &'static str,
     pub case: String,
-    /// The peer's cost over ours: the median of the rounds' ratios.
+    /// The median of the rounds' ratios: the peer's cost over ours, unless `case` says what it is over.
     pub ratio: f64,
     /// `{ CONTENDER: { MEASURE: number } }`.
     pub details: Value,

@@ -14,6 +14,7 @@ mod machine;
 mod menu;
 mod model;
 mod recipe;
+mod recipe_tree;
 mod recipe_type;
 mod resource;
 mod screen;

@@ -30,6 +30,11 @@ impl Recipe {
         !(self.tick_inputs.is_empty() && self.tick_outputs.is_empty())
     }
 
+    /// What it takes, at its start or on each tick.
+    pub fn needs(&self) -> impl Iterator<Item = &Entry> {
+        self.inputs.iter().chain(&self.tick_inputs)
+    }
+
     pub fn lists_mut(&mut self) -> [&mut [Entry]; 4] {
         [&mut self.inputs, &mut self.outputs, &mut self.tick_inputs, &mut self.tick_outputs]
     }

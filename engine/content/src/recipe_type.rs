@@ -5,9 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use rustc_hash::FxHashMap;
-
-use crate::{Entry, Recipe, Resource, Trait, TraitType};
+use crate::{Recipe, Resource, Trait, recipe_tree::Tree};
 
 #[derive(Debug, Default)]
 pub struct RecipeType {
@@ -38,77 +36,8 @@ impl fmt::Debug for RecipeIndex {
     }
 }
 
-/// Each recipe lies at the end of a path of resources that it needs, once for each choice among alternatives.
-#[derive(Default)]
-struct Tree {
-    branches: FxHashMap<(u32, u32), Node>,
-    root: Node,
-    /// The ranks of the recipes at every node, end to end.
-    ranks: Vec<u32>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    /// 0 for the root, and for any other node with no branches.
-    number: u32,
-    ranks: [u32; 2],
-}
-
 /// By kind and slot name, each resource that some input takes, with the rank of its recipe. Sorted.
 type Users = BTreeMap<(u8, Option<Arc<str>>), Vec<(u32, u32)>>;
-
-const LONGEST_PATH: usize = 4;
-/// Past its first step, a recipe's paths stop growing at this many.
-const MOST_PATHS: usize = 32;
-
-fn needs(recipe: &Recipe) -> impl Iterator<Item = &Entry> {
-    recipe.inputs.iter().chain(&recipe.tick_inputs)
-}
-
-impl Tree {
-    fn new(ranked: &[Arc<Recipe>]) -> Self {
-        let (mut numbers, mut ends) = (FxHashMap::<(u32, u32), u32>::default(), Vec::new());
-        let mut edges = Vec::new();
-        for (rank, recipe) in (0..).zip(ranked) {
-            // Energy tells no recipes apart.
-            let needs = needs(recipe).filter(|entry| entry.kind != TraitType::Energy);
-            let mut steps: Vec<&[Resource]> = needs.map(|entry| entry.ingredient.members()).collect();
-            steps.sort_unstable_by_key(|members| (members.len(), members.first()));
-            steps.dedup();
-            let mut nodes = vec![0];
-            for (depth, members) in steps.into_iter().take(LONGEST_PATH).enumerate() {
-                if depth > 0 && members.len() > 1 && nodes.len() * members.len() > MOST_PATHS {
-                    break;
-                }
-                let branches = nodes.iter().flat_map(|node| members.iter().map(move |it| (*node, it.number)));
-                let mut grow = |edge| {
-                    edges.push(edge);
-                    edges.len() as u32
-                };
-                nodes = branches.map(|edge| *numbers.entry(edge).or_insert_with(|| grow(edge))).collect();
-            }
-            ends.extend(nodes.into_iter().map(|node| (node, rank)));
-        }
-        ends.sort_unstable();
-        let mut nodes = vec![Node::default(); edges.len() + 1];
-        edges.iter().for_each(|(parent, _)| nodes[*parent as usize].number = *parent);
-        let mut start = 0;
-        for group in ends.chunk_by(|a, b| a.0 == b.0) {
-            nodes[group[0].0 as usize].ranks = [start, start + group.len() as u32];
-            start += group.len() as u32;
-        }
-        let branches = edges.into_iter().zip(nodes[1..].iter().copied()).collect();
-        Self { branches, root: nodes[0], ranks: ends.into_iter().map(|(_, rank)| rank).collect() }
-    }
-
-    fn visit(&self, node: Node, is_root: bool, present: &[u32], found: &mut impl FnMut(&[u32])) {
-        found(&self.ranks[node.ranks[0] as usize..node.ranks[1] as usize]);
-        if is_root || node.number != 0 {
-            let children = present.iter().filter_map(|resource| self.branches.get(&(node.number, *resource)));
-            children.for_each(|child| self.visit(*child, false, present, found));
-        }
-    }
-}
 
 impl RecipeIndex {
     pub fn new(members: Vec<Arc<Recipe>>) -> Self {
@@ -135,14 +64,14 @@ impl RecipeIndex {
     #[inline]
     pub fn find(&self, present: &[u32], mut found: impl FnMut(&[u32])) {
         let tree = self.tree.get_or_init(|| Tree::new(self.ranked()));
-        tree.visit(tree.root, true, present, &mut found);
+        tree.find(present, &mut found);
     }
 
     fn lists_for<'a>(&'a self, store: &'a Trait) -> impl Iterator<Item = &'a Vec<(u32, u32)>> {
         let users = self.users.get_or_init(|| {
             let mut users = Users::new();
             for (rank, entry) in
-                (0..).zip(self.ranked()).flat_map(|(rank, it)| needs(it).map(move |entry| (rank, entry)))
+                (0..).zip(self.ranked()).flat_map(|(rank, it)| it.needs().map(move |entry| (rank, entry)))
             {
                 let list = users.entry((entry.kind as u8, entry.slot.clone())).or_default();
                 list.extend(entry.ingredient.members().iter().map(|member| (member.number, rank)));

@@ -13,7 +13,7 @@ pub struct Route {
     /// The only items or fluids that go this way: ids and `#tags`.
     #[schemars(extend("x-id" = "item"))]
     pub filter: Option<OneOrMore<String>>,
-    /// The most that goes this way in a tick. The default is all that there is room for.
+    /// The most that passes in a tick to or from each trait on this side. The default is all that there is room for.
     pub rate: Option<Amount>,
 }
 

@@ -9,7 +9,7 @@ use crate::{Move, Plan, assignment, distinct::by_groups};
 /// It takes the first fit. Where that fails only because entries overlap, it finds another assignment.
 #[inline]
 pub fn match_inputs(entries: &[impl Borrow<Entry>], sources: &[Trait], slots: &[Stack], plan: &mut Plan) -> bool {
-    if sources.iter().any(|source| source.distinct) {
+    if !entries.is_empty() && sources.iter().any(|source| source.distinct) {
         return by_groups(entries, sources, plan, |chosen, sources, plan| {
             chosen.iter().all(|number| find(entries, *number, sources, slots, plan) == 0)
         });

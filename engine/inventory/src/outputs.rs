@@ -15,10 +15,10 @@ pub struct Outputs<'a> {
 impl Outputs<'_> {
     /// Finds room for them all in `sinks`, and says if it could.
     /// First fit only; within a trait, matching stacks are topped up before an empty slot is used.
-    #[inline]
+    #[inline(always)]
     pub fn fit(self, sinks: &[Trait], plan: &mut Plan) -> bool {
         let fits = |number, sinks: &[Trait], plan: &mut Plan| self.place_entry(number, sinks, plan).is_empty();
-        let entries_fit = match sinks.iter().any(|sink| sink.distinct) {
+        let entries_fit = match !self.entries.is_empty() && sinks.iter().any(|sink| sink.distinct) {
             true => by_groups(self.entries, sinks, plan, |chosen, sinks, plan| {
                 chosen.iter().all(|it| fits(*it, sinks, plan))
             }),
@@ -46,7 +46,7 @@ impl Outputs<'_> {
         self.place(Stack::new(resource, entry.total()), number, sinks.iter().filter(|sink| sink.serves(entry)), plan)
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_remainder(self, taken: &Move, sinks: &[Trait], plan: &mut Plan) -> Stack {
         let Some(remainder) = self.generation.remainder(taken.resource) else { return Stack::EMPTY };
         let sinks = sinks.iter().filter(|sink| sink.kind == TraitType::Items);

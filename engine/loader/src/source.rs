@@ -38,7 +38,9 @@ impl PackSource {
 
 impl Extend<File> for PackSource {
     fn extend<I: IntoIterator<Item = File>>(&mut self, files: I) {
-        self.files.extend(files.into_iter().map(|file| (file.path.clone(), file)));
+        let entries = files.into_iter().map(|file| (file.path.clone(), file));
+        // Building a map whole compares far fewer paths than filling it does.
+        if self.files.is_empty() { self.files = entries.collect() } else { self.files.extend(entries) }
     }
 }
 

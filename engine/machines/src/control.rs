@@ -20,7 +20,7 @@ impl Machines {
         self.change(handle, |machine| insert(&mut machine.slots_mut()[store.slots.clone()], stack, limit))
     }
 
-    /// Sets the machine's nth value, within its bounds. Its next run is searched for afresh.
+    /// Sets the machine's nth value, within its bounds.
     pub fn set_value(&mut self, handle: Handle, number: usize, setting: Setting) {
         self.operate(handle, |step, _| step.set_value(number, setting));
     }
@@ -69,7 +69,8 @@ impl Step<'_> {
 
     pub(crate) fn set_value(&mut self, number: usize, setting: Setting) {
         if let Some(setting) = self.kind.values.get(number).and_then(|value| value.admit(setting)) {
-            self.state.dirty |= std::mem::replace(&mut self.state.aside().values[number], setting.clone()) != setting;
+            self.state.dirty |= matches!(setting, Setting::Recipe(Some(_)));
+            self.state.aside().values[number] = setting;
         }
     }
 

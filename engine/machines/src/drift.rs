@@ -25,8 +25,7 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn steady_ticks(&self, kept: Option<&Recipe>, outcome: Outcome, ports: &[Port]) -> u64 {
         let mut reserved = Plan::default();
-        let mut ticks =
-            if self.hooks.meet(Hooks::RESTLESS) { 0 } else { self.ticks_of_same_status(kept, outcome, &mut reserved) };
+        let mut ticks = if self.is_restless() { 0 } else { self.ticks_of_same_status(kept, outcome, &mut reserved) };
         if self.hooks.has(Hook::FuelBurningFinish) && self.state.fuel_time > 0 {
             ticks = ticks.min((self.state.fuel_time - 1).into());
         }
@@ -44,6 +43,12 @@ impl Step<'_> {
         } else {
             ticks.min(self.repeats(at_work, &reserved, ports))
         }
+    }
+
+    /// Whether code from outside has just changed it, or could hold it up on any tick.
+    #[inline]
+    fn is_restless(&self) -> bool {
+        self.hooks.meet(Hooks::RESTLESS) || self.writes > 0
     }
 
     #[inline]
@@ -76,10 +81,15 @@ impl Step<'_> {
         }
     }
 
-    /// None if the recipe's next tick is not sure to be like the one after.
+    /// Fills in `routine`. None if the recipe's next tick is not sure to be like the one after.
     #[inline]
-    fn routine(&self, at_work: Option<&Recipe>, reserved: &Plan, ports: &[Port]) -> Option<Routine> {
-        let mut routine = Routine::new();
+    fn plan_routine(
+        &self,
+        at_work: Option<&Recipe>,
+        reserved: &Plan,
+        ports: &[Port],
+        routine: &mut Routine,
+    ) -> Option<()> {
         if let Some(recipe) = at_work {
             let (mut inputs, mut outputs) = (Plan::default(), Plan::default());
             (self.plan_tick(recipe, &mut inputs, &mut outputs).is_none() && !inputs.reassigned).then_some(())?;
@@ -102,8 +112,8 @@ impl Step<'_> {
                 || !self.state.run.deferred && !routine.iter().any(|(slot, _)| feeds_itself(slot)))
             .then_some(())?;
         }
-        routine.extend(ports.iter().filter_map(|port| Some((port.slots.start, port.order.clone()?))));
-        Some(routine)
+        ports.iter().filter_map(|port| Some((port.slots.start, port.order.clone()?))).for_each(|it| routine.push(it));
+        Some(())
     }
 
     /// For how many ticks running every move of the routine finds its slot at a level that it is for.
@@ -111,9 +121,10 @@ impl Step<'_> {
     fn repeats(&self, at_work: Option<&Recipe>, reserved: &Plan, ports: &[Port]) -> u64 {
         let is_random =
             |recipe: &Recipe| recipe.tick_inputs.iter().chain(&recipe.tick_outputs).any(|it| it.chance < 1.0);
-        let Some(routine) = self.routine(at_work, reserved, ports).filter(|_| !at_work.is_some_and(is_random)) else {
+        let mut routine = Routine::new();
+        if at_work.is_some_and(is_random) || self.plan_routine(at_work, reserved, ports, &mut routine).is_none() {
             return 0;
-        };
+        }
         let mut repeats = FOREVER;
         for (nth, (slot, order)) in routine.iter().enumerate() {
             let (held, net) = (self.state.slots[*slot], net_change(&routine, *slot));
@@ -183,7 +194,9 @@ impl Step<'_> {
         let (at_work, few) = (self.at_work(kept), u32::try_from(ticks).unwrap_or(u32::MAX));
         let moving = at_work.filter(|recipe| recipe.works_every_tick());
         if moving.is_some() || !ports.is_empty() {
-            let routine = self.routine(moving, &Plan::default(), ports).expect("the ticks were found to be steady");
+            let mut routine = Routine::new();
+            self.plan_routine(moving, &Plan::default(), ports, &mut routine)
+                .expect("the ticks were found to be steady");
             let moves = || routine.iter().enumerate().filter(|(_, (_, order))| order.change != 0);
             for (_, (slot, order)) in
                 moves().filter(|(nth, (slot, _))| !moves().any(|(n, it)| n < *nth && it.0 == *slot))

@@ -242,10 +242,14 @@ impl<'a> Step<'a> {
 
     #[inline]
     pub(crate) fn handlers_allow(&self, list: List, recipe: &Recipe) -> bool {
+        !self.hooks.has(Hook::Handler) || self.simulate(list, recipe)
+    }
+
+    #[cold]
+    fn simulate(&self, list: List, recipe: &Recipe) -> bool {
         let event = Event::Handler { call: HandlerCall::Simulate(list), recipe };
-        let allows =
-            |it: &Arc<dyn Listener>| !it.on(event, MachineView(self)).iter().any(|it| matches!(it, Effect::Cancel));
-        !self.hooks.has(Hook::Handler) || self.listeners(Hook::Handler).all(allows)
+        let mut effects = self.listeners(Hook::Handler).flat_map(|listener| listener.on(event, MachineView(self)));
+        !effects.any(|effect| matches!(effect, Effect::Cancel))
     }
 
     /// Each listener sees what those before it did. The first to cancel is the last to be called.

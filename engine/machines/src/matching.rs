@@ -61,9 +61,7 @@ impl<'a> Step<'a> {
     /// Something in an `exact` trait that the recipe has no use for.
     pub(crate) fn stray(&self, recipe: &Recipe) -> Option<(&'a Trait, Resource)> {
         self.routing.sources.iter().filter(|it| it.exact).find_map(|store| {
-            let is_used = |it: &Stack| {
-                recipe.inputs.iter().chain(&recipe.tick_inputs).any(|entry| store.price(entry, it.resource).is_some())
-            };
+            let is_used = |it: &Stack| recipe.needs().any(|entry| store.price(entry, it.resource).is_some());
             let stray = self.state.slots[store.slots.clone()].iter().find(|it| !it.is_empty() && !is_used(it));
             stray.map(|stack| (store, stack.resource))
         })

@@ -123,7 +123,9 @@ impl Shards {
     pub(crate) fn add(&mut self, machine: Machine, now: u64) -> Handle {
         let handle = self.free.pop().unwrap_or_else(|| {
             if self.all.last().is_none_or(|last| last.sleepers.len() == SHARD_SIZE) {
-                self.all.push(Shard::default());
+                // Growing by doubling would leave as much again in freed memory.
+                let sleepers = Vec::with_capacity(if self.all.is_empty() { 0 } else { SHARD_SIZE });
+                self.all.push(Shard { sleepers, ..Shard::default() });
             }
             let (number, last) = (self.all.len() - 1, self.all.last_mut().expect("there is one"));
             last.sleepers.push(None);

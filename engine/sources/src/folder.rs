@@ -78,7 +78,11 @@ impl Folder {
         };
         let results: Vec<_> = names.into_par_iter().map_init(Vec::new, read).collect::<Result<_, _>>()?;
         let (files, stamps): (Vec<_>, Vec<_>) = results.into_iter().flatten().unzip();
-        self.stamps.extend(stamps);
+        if self.stamps.is_empty() {
+            self.stamps = stamps.into_iter().collect()
+        } else {
+            self.stamps.extend(stamps)
+        }
         Ok(update(pack, files.into_iter().flatten().collect()))
     }
 

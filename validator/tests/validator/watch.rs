@@ -89,7 +89,7 @@ fn every_format_ends_a_pass_with_the_generation_and_the_time() {
     for (format, lines) in [("human", 1), ("json", 2), ("github", 2), ("sarif", 2)] {
         for deny in [&[][..], &["--deny-warnings"]] {
             let watch = Watch::start(&pack.beside(""), &[&["--format", format, "p"], deny].concat());
-            let last = (0..lines).map(|_| watch.line()).last().unwrap();
+            let last = (0..lines).map(|_| watch.line()).collect::<Vec<_>>().pop().unwrap();
             assert!(last.contains("generation") && last.contains("milliseconds"), "{last}");
             assert_eq!(last.contains("null"), !deny.is_empty(), "{last}");
         }

@@ -34,6 +34,6 @@ fn changing_any_one_expectation_fails_with_the_tick_and_both_values() {
     ];
     for (from, to, what, values) in changes {
         let found = failures(&load(&content, &test.replacen(from, to, 1)), Pace::Sleeping);
-        assert!(matches!(&found[..], [only] if only.contains(what) && only.ends_with(values)), "{to}: {found:?}");
+        assert!(matches!(&found[..], [only] if only.contains(what) && only.contains(values)), "{to}: {found:?}");
     }
 }

@@ -1,8 +1,20 @@
+mod answers;
 mod cases;
+mod common_faults;
+mod conditions;
+mod factories;
 mod failed_expectation;
+mod hook_effects;
+mod hook_order;
+mod multiblocks;
+mod pipes;
 mod reload;
+mod routes;
 mod rules;
+mod runs;
+mod script;
 mod sleeping;
+mod traits;
 
 use std::sync::Arc;
 

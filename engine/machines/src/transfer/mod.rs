@@ -81,7 +81,8 @@ struct Link {
     /// By role, whose turn it is for what does not divide evenly.
     cursors: [usize; 3],
     is_queued: bool,
-    pipes: Vec<IVec3>,
+    /// Those of its pipes.
+    cells: Vec<IVec3>,
 }
 
 #[derive(Default)]
@@ -115,11 +116,15 @@ impl Links {
         news.skipped.sort_unstable();
         let mut round = std::mem::take(&mut self.queue);
         round.sort();
-        let (mut round, mut stirred) = (round.into_iter().peekable(), BinaryHeap::new());
+        let (mut round, mut stirred, mut last) = (round.into_iter().peekable(), BinaryHeap::new(), None);
         loop {
             let next_stirred = stirred.peek().filter(|Reverse(first)| round.peek().is_none_or(|next| first < next));
             let next = if next_stirred.is_some() { stirred.pop().map(|Reverse(it)| it) } else { round.next() };
             let Some((rank, id)) = next else { break };
+            // A link that is made again can have its forerunner's entry as well as its own.
+            if last.replace((rank, id)) == next {
+                continue;
+            }
             let Some(link) = self.all[id.0 as usize].as_mut().filter(|it| it.is_queued && it.rank == rank) else {
                 continue;
             };

@@ -141,7 +141,7 @@ impl Topology {
             shards.wake(end.host, world.tick);
         }
         stirs.into_iter().for_each(|stir| self.links.stir(stir));
-        link.pipes
+        link.cells
             .iter()
             .for_each(|cell| self.pipes.get_mut(cell).into_iter().for_each(|(_, network)| *network = None));
         self.cursors.insert(link.rank, link.cursors);
@@ -188,7 +188,7 @@ impl Topology {
                 .insert(place, Port { rank: link.rank, at: Stir { link: id, end: number }, slots, order: None });
             shards.wake(end.host, world.tick);
         }
-        link.pipes
+        link.cells
             .iter()
             .for_each(|cell| self.pipes.get_mut(cell).into_iter().for_each(|(_, network)| *network = Some(id)));
         link.cursors = self.cursors.get(&link.rank).copied().unwrap_or_default();
@@ -200,13 +200,13 @@ impl Topology {
     /// Of the pipes that `start` is joined to. A trait that touches several goes by the one that lets most through.
     fn network(&self, start: IVec3, site: &Site<'_>) -> Link {
         let kind = self.pipes[&start].0.kind;
-        let (mut pipes, mut seen, mut ends, mut next) = (vec![start], FxHashSet::from_iter([start]), Vec::new(), 0);
-        while let Some(&cell) = pipes.get(next) {
+        let (mut cells, mut seen, mut ends, mut next) = (vec![start], FxHashSet::from_iter([start]), Vec::new(), 0);
+        while let Some(&cell) = cells.get(next) {
             next += 1;
             for side in Side::ALL {
                 let near = beside(cell, side);
                 if self.pipes.get(&near).is_some_and(|(pipe, _)| pipe.kind == kind) {
-                    pipes.extend(seen.insert(near).then_some(near));
+                    cells.extend(seen.insert(near).then_some(near));
                 } else if let Some(holder) = site.holder(near) {
                     let found = pipe_ends(&holder, &self.pipes[&cell].0, side.opposite());
                     ends.extend(found.map(|end| ((near.to_array(), end.store, u64::MAX - end.gate.rate, side), end)));
@@ -215,15 +215,15 @@ impl Topology {
         }
         ends.sort_by_key(|(key, _)| *key);
         ends.dedup_by_key(|((cell, store, ..), _)| (*cell, *store));
-        let first = pipes.iter().copied().min_by_key(IVec3::to_array).unwrap_or(start);
-        Link { pipes, ..Link::new(Rank::new(first, 0), kind, ends.into_iter().map(|(_, end)| end).collect(), None) }
+        let first = cells.iter().copied().min_by_key(IVec3::to_array).unwrap_or(start);
+        Link { cells, ..Link::new(Rank::new(first, 0), kind, ends.into_iter().map(|(_, end)| end).collect(), None) }
     }
 }
 
 impl Link {
     fn new(rank: Rank, kind: TraitType, ends: Vec<End>, owner: Option<Handle>) -> Self {
         let may_stand = kind != TraitType::Items;
-        Self { rank, kind, ends, owner, may_stand, resource: None, cursors: [0; 3], is_queued: true, pipes: Vec::new() }
+        Self { rank, kind, ends, owner, may_stand, resource: None, cursors: [0; 3], is_queued: true, cells: Vec::new() }
     }
 }
 

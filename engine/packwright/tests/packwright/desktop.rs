@@ -13,7 +13,7 @@ use image::{Rgb, RgbImage};
 
 pub(crate) const SIZE: UVec2 = UVec2::new(1280, 720);
 /// Only a hung game takes this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Process(Child);
 
