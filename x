@@ -75,6 +75,13 @@ need_build_tools() {
   need_rust
 }
 
+# For building mods.
+need_wasm_target() {
+  [[ ! -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] || return 0
+  has rustup || fail "please install the target wasm32-unknown-unknown from wherever your Rust came"
+  step rustup target add wasm32-unknown-unknown
+}
+
 need_linters() {
   has shellcheck || install_packages shellcheck
   if ! { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1; then
@@ -158,6 +165,7 @@ play() {
 run_tests() {
   need_build_tools
   need_linters
+  need_wasm_target
   need_graphics xvfb xauth xdotool x11-apps
   has git || install_packages git
   local target built
@@ -177,6 +185,7 @@ run_tests() {
     say "PACKWRIGHT_CORPORA is not set, so the tests that need the corpora were skipped"
   fi
   step "$built/packwright" validate --deny-warnings packs
+  step "$built/packwright" mod build --check packs/hearth
   step check_editor_set_up "$target"
   step "$built/packwright" test packs
   step "$built/packwright" test book/examples

@@ -64,6 +64,8 @@ codes! {
     Template = "template", Error;
     NothingMatched = "nothing-matched", Error;
     Conflict = "conflict", Error;
+    StaleMod = "stale-mod", Error;
+    ModFault = "mod-fault", Error;
     FailedExpectation = "failed-expectation", Error;
     EmptyTag = "empty-tag", Warning;
     MissingTexture = "missing-texture", Warning;

@@ -84,7 +84,8 @@ impl Catalog {
             .unwrap_or_else(|| Resource::new(self.generation.resources.len() as u32 + self.lost_resources.number(name)))
     }
 
-    fn find_resource(&self, name: &str) -> Option<Resource> {
+    /// By the name that [`resource_name`](Self::resource_name) gives it.
+    pub fn find_resource(&self, name: &str) -> Option<Resource> {
         let Generation { items, fluids, decorated, successors, .. } = &*self.generation;
         if name == ENERGY {
             return Some(Resource::ENERGY);

@@ -2,7 +2,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use glam::IVec3;
 
-use crate::{Id, StateId, Weather};
+use crate::{Id, ModValue, StateId, Weather};
 
 /// The ticks of a day. It starts at sunrise.
 pub const DAY: u32 = 24_000;
@@ -27,7 +27,7 @@ impl Sky {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub question: Question,
     pub reverse: bool,
@@ -35,7 +35,7 @@ pub struct Condition {
     pub group: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     Signal(RangeInclusive<i64>),
     Height(RangeInclusive<i64>),
@@ -53,10 +53,16 @@ pub enum Question {
         name: Arc<str>,
         any_of: Vec<RangeInclusive<i64>>,
     },
+    Mod {
+        id: Id,
+        data: ModValue,
+        /// Whether its answer can change on any tick.
+        is_restless: bool,
+    },
 }
 
 /// Conditions of one group are alternatives, and each group needs one that holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Conditions(pub Box<[Condition]>);
 
 impl Conditions {
@@ -79,6 +85,8 @@ pub struct Senses {
     pub weather: bool,
     pub light: bool,
     pub biome: bool,
+    /// Whether a mod's answer can change on any tick.
+    pub is_restless: bool,
     /// The offsets of blocks, without repeats.
     pub blocks: Vec<IVec3>,
     /// The times of day at which an answer can change, sorted.
@@ -95,6 +103,7 @@ impl Senses {
                 Question::Biome(_) => self.biome = true,
                 Question::TimeOfDay([first, last]) => self.times.extend([*first, (last + 1) % DAY]),
                 Question::Block { at, .. } => self.blocks.push(*at),
+                Question::Mod { is_restless, .. } => self.is_restless |= is_restless,
                 Question::Height(_) | Question::Value { .. } => {}
             }
         }
@@ -108,6 +117,9 @@ impl Senses {
     /// How many ticks after the one at `time_of_day` give the same answers as it does.
     #[inline]
     pub fn steady_ticks(&self, time_of_day: u32) -> u64 {
+        if self.is_restless {
+            return 0;
+        }
         let Some(first) = self.times.first() else { return u64::MAX };
         let next = self.times.get(self.times.partition_point(|time| *time <= time_of_day));
         (next.map_or(first + DAY, |next| *next) - time_of_day - 1).into()

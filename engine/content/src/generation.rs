@@ -40,6 +40,8 @@ pub struct Generation {
     pub screens: Table<ScreenId, Screen>,
     pub biomes: Table<BiomeId, Biome>,
     pub terrains: Table<TerrainId, Terrain>,
+    /// In load order.
+    pub mods: Vec<crate::Mod>,
     /// The files of every pack's `pages/`, as `/PACK/FILE`. Text is UTF-8.
     pub pages: BTreeMap<String, Arc<[u8]>>,
     /// By code, such as `en_us`.

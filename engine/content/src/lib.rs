@@ -13,6 +13,7 @@ mod language;
 mod machine;
 mod menu;
 mod model;
+mod mods;
 mod recipe;
 mod recipe_tree;
 mod recipe_type;
@@ -36,11 +37,13 @@ pub use language::*;
 pub use machine::*;
 pub use menu::*;
 pub use model::*;
+pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
     Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType, WaitingFor, Weather,
     Wording,
 };
+pub use packwright_mod_api::{List, Value as ModValue};
 pub use recipe::*;
 pub use recipe_type::*;
 pub use resource::*;

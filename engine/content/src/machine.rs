@@ -59,9 +59,11 @@ impl Machine {
     #[inline]
     pub fn senses(&self, generation: &Generation) -> &Senses {
         self.senses.0.get_or_init(|| {
-            let recipes = self.recipes(generation).indexes().flat_map(RecipeIndex::members).map(|it| &it.conditions);
-            let mut senses = Senses::default();
-            senses.add(self.modifiers.iter().map(|it| &it.conditions).chain([&self.conditions]).chain(recipes));
+            let recipes = || self.recipes(generation).indexes().flat_map(RecipeIndex::members);
+            let is_restless = recipes().flat_map(|it| &it.mod_entries).any(|entry| entry.is_restless);
+            let mut senses = Senses { is_restless, ..Senses::default() };
+            let own = self.modifiers.iter().map(|it| &it.conditions).chain([&self.conditions]);
+            senses.add(own.chain(recipes().map(|it| &it.conditions)));
             senses
         })
     }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use packwright_base::Id;
 
-use crate::{Conditions, Ingredient, TraitType};
+use crate::{Conditions, Ingredient, List, ModEntry, TraitType};
 
 /// A recipe of the generation, or a copy of one that a machine's modifiers have changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Recipe {
     pub outputs: Box<[Entry]>,
     pub tick_inputs: Box<[Entry]>,
     pub tick_outputs: Box<[Entry]>,
+    /// The mods' resources of all four lists.
+    pub mod_entries: Box<[ModEntry]>,
     pub conditions: Conditions,
     /// The grid of a recipe written with a `pattern`. Its `inputs` then hold each key's total.
     pub shape: Option<Shape>,
@@ -28,6 +30,12 @@ impl Recipe {
     #[inline]
     pub fn works_every_tick(&self) -> bool {
         !(self.tick_inputs.is_empty() && self.tick_outputs.is_empty())
+    }
+
+    /// Whether it gives anything on each tick.
+    #[inline]
+    pub fn emits(&self) -> bool {
+        !self.tick_outputs.is_empty() || self.mod_entries.iter().any(|entry| entry.list == List::TickOutputs)
     }
 
     /// What it takes, at its start or on each tick.

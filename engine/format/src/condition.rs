@@ -11,6 +11,7 @@ use crate::{Int, Level, OneOrMore, PropertyValue};
 pub struct Condition {
     /// What it reads. With `min` and `max`: `signal` and `light` (0 to 15), `height`, and `time_of_day` (0 to 23999).
     /// With `is`: `weather`, `biome`, and the `block` at an offset. With either: the `value` of a `name`.
+    /// A `mod` answers the condition of a `name` itself.
     #[serde(rename = "type")]
     pub subject: ConditionType,
     /// What it asks for, or a list of alternatives.
@@ -19,12 +20,14 @@ pub struct Condition {
     pub min: Option<Level>,
     /// The greatest value that will do. A `time_of_day` below `min` is on the next day.
     pub max: Option<Level>,
-    /// For `value`: which of the machine's `values`.
+    /// For `value`: which of the machine's `values`. For `mod`: the id of a condition that a mod has.
     pub name: Option<String>,
     /// For `block`: its offset from a machine that faces north, which is -z. It turns with the machine.
     pub at: Option<[Int<-16, 16>; 3]>,
     /// For `block`: properties that it must have, such as `{ lit = true }`.
     pub state: Option<BTreeMap<String, OneOrMore<PropertyValue>>>,
+    /// For `mod`: what the mod's schema asks for.
+    pub data: Option<serde_json::Map<String, serde_json::Value>>,
     /// Whether it holds exactly when it otherwise would not.
     #[serde(default)]
     pub reverse: bool,
@@ -41,6 +44,7 @@ pub enum ConditionType {
     Biome,
     Block,
     Value,
+    Mod,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

@@ -44,7 +44,7 @@ pub struct Recipe {
 /// Data that tells apart stacks of one item, by name.
 pub type Components = BTreeMap<String, serde_json::Value>;
 
-/// An amount of one of `item`, `fluid` and `energy`. A string stands for one `item`.
+/// An amount of one of `item`, `fluid`, `energy` and `resource`. A string stands for one `item`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Entry {
@@ -56,7 +56,10 @@ pub struct Entry {
     pub fluid: Option<OneOrMore<String>>,
     /// An amount of energy.
     pub energy: Option<Amount>,
-    /// How many items or millibuckets. The default is 1.
+    /// A resource that a mod handles. It goes with `amount` alone.
+    #[schemars(extend("x-id" = "handler"))]
+    pub resource: Option<String>,
+    /// How many items, millibuckets or units of a `resource`. The default is 1.
     pub amount: Option<Amount>,
     /// Limits it to the machine's traits that answer to this name.
     pub slot: Option<String>,

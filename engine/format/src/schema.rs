@@ -46,6 +46,7 @@ pub fn files() -> Vec<(&'static str, Value)> {
         ("model.json", of::<Model>()),
         ("test.json", of::<Test>()),
         ("lang.json", of::<Language>()),
+        ("mod.json", of::<Mod>()),
     ]
 }
 
@@ -61,6 +62,8 @@ pub fn content() -> Value {
     }
     let mut schema = of::<Content>();
     open_up(&mut schema);
+    // Only the mod knows what its kinds hold.
+    schema["patternProperties"] = json!({ ":": { "type": "object", "additionalProperties": { "type": "object" } } });
     schema
 }
 

@@ -9,6 +9,7 @@ use packwright_base::Diagnostic;
 use packwright_content::{Catalog, DEFAULT_LANGUAGE, Expectation, Generation, Sky, Test, Verb};
 use packwright_machines::Pace;
 use packwright_menus::Wording;
+use packwright_mod_host::Mods;
 use packwright_server::{Land, Server, Settings};
 
 use crate::{check, copies::Copies, trace::Tracer};
@@ -52,8 +53,13 @@ pub fn trace<'a, E>(
 impl<'a> Run<'a> {
     /// Places what the test places.
     pub fn new(generation: &Arc<Generation>, test: &'a Test, pace: Pace) -> Self {
-        let mut server =
-            Server::new(generation.clone(), Settings { seed: test.seed, land: Land::Empty(test.biome), pace });
+        Self::with_mods(generation, test, pace, packwright_wasm::mods())
+    }
+
+    /// For a game that links mods natively.
+    pub fn with_mods(generation: &Arc<Generation>, test: &'a Test, pace: Pace, mods: Mods) -> Self {
+        let settings = Settings { seed: test.seed, land: Land::Empty(test.biome), pace };
+        let mut server = Server::with_mods(generation.clone(), settings, mods);
         let machines = test.groups.iter().filter(|group| group.machine.is_some());
         server.machines().reserve(machines.map(|group| group.count.element_product() as usize).sum());
         let mut groups: Vec<Copies<'a>> = test.groups.iter().map(Copies::new).collect();
@@ -96,6 +102,7 @@ impl<'a> Run<'a> {
             }
         }
         self.server.tick();
+        self.failures.extend(self.server.take_mod_faults());
         self.worst_tick = self.worst_tick.max(started.elapsed());
 
         let wording = Wording { catalog: &self.catalog, language: DEFAULT_LANGUAGE };

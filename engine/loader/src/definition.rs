@@ -90,7 +90,7 @@ macro_rules! kinds {
         bodies { $($variant:ident($type:ty),)* }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(crate) enum Kind { $($kind,)* Texture, Animation }
+        pub(crate) enum Kind { $($kind,)* ModCondition, ModHandler, ModKind, Texture, Animation }
 
         #[derive(Debug)]
         pub(crate) enum Body { $($variant(Box<$type>),)* }
@@ -108,7 +108,14 @@ macro_rules! kinds {
 
             /// The table that holds definitions of this kind.
             pub(crate) fn table(self) -> &'static str {
-                match self { $(Self::$kind => $table,)* Self::Texture => "texture", Self::Animation => "animation" }
+                match self {
+                    $(Self::$kind => $table,)*
+                    Self::ModCondition => "condition",
+                    Self::ModHandler => "handler",
+                    Self::ModKind => "kind",
+                    Self::Texture => "texture",
+                    Self::Animation => "animation",
+                }
             }
 
             pub(crate) fn deserialize<'de, D: serde::Deserializer<'de>>(self, from: D) -> Result<Body, D::Error> {
@@ -158,6 +165,7 @@ kinds! {
         List = "list", List;
         Patch = "patch", Patch;
         Unify = "unify", Unify;
+        Custom = "PACK:KIND", Custom;
     }
     bodies {
         Item(format::Item),
@@ -176,6 +184,10 @@ kinds! {
         List(format::List),
         Patch(format::Patch),
         Unify(format::Unify),
+        Custom(format::Custom),
+        ModCondition(format::ModCondition),
+        ModHandler(format::ModHandler),
+        ModKind(format::ModKind),
         Family(Family),
         Texture(Arc<Texture>),
         Animation(Animation),
@@ -194,17 +206,36 @@ pub(crate) fn without_nulls(mut value: Value) -> Value {
     value
 }
 
+/// What ends the ids of a mod's kind. All mods' kinds share one table, in which this keeps their names apart.
+pub(crate) fn custom_suffix(kind: &str) -> String {
+    format!("@{}", kind.replacen(':', "/", 1))
+}
+
+/// The id as authors write it, and that of its kind.
+pub(crate) fn split_custom(id: &str) -> Option<(&str, String)> {
+    id.rsplit_once('@').map(|(id, kind)| (id, kind.replacen('/', ":", 1)))
+}
+
 const TAGS: [(Kind, Kind); 3] =
     [(Kind::ItemTag, Kind::Item), (Kind::FluidTag, Kind::Fluid), (Kind::BlockTag, Kind::Block)];
 
 impl Kind {
     pub(crate) fn named(table: &str) -> Option<Self> {
-        Self::WRITTEN.iter().copied().chain([Self::Texture]).find(|kind| kind.table() == table)
+        Self::WRITTEN.iter().copied().chain([Self::Texture, Self::ModHandler]).find(|kind| kind.table() == table)
     }
 
     /// The keys that lead to the definition `key` in its file.
     pub(crate) fn path_of(self, key: &str) -> Path {
-        self.table().split('.').chain([key]).map(Into::into).collect()
+        match self.split_key(key) {
+            (Some(table), name) => vec![table.into(), name.into()],
+            (None, _) => self.table().split('.').chain([key]).map(Into::into).collect(),
+        }
+    }
+
+    /// The key of a definition of a mod's kind is that kind's id, a space, and its name.
+    pub(crate) fn split_key(self, key: &str) -> (Option<&str>, &str) {
+        let parts = (self == Self::Custom).then(|| key.split_once(' ')).flatten();
+        parts.map_or((None, key), |(table, name)| (Some(table), name))
     }
 
     /// Whether it is written `[[KIND]]`, and has a place in a list for its name.
@@ -224,6 +255,9 @@ impl Kind {
     pub(crate) fn noun(self) -> String {
         match self.table().strip_prefix("tag.") {
             Some(member) => format!("{member} tag"),
+            None if self == Self::Custom => "definition".into(),
+            None if self == Self::ModHandler => "mod resource".into(),
+            None if matches!(self, Self::ModCondition | Self::ModKind) => format!("mod {}", self.table()),
             None => self.table().replace('_', " "),
         }
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     built_in::ENGINE,
-    definition::{Kind, without_nulls},
+    definition::{Kind, split_custom, without_nulls},
     link::Linker,
 };
 
@@ -26,7 +26,13 @@ pub(crate) fn definitions(linker: &Linker<'_>, generation: &Generation) -> Value
     let table =
         |all: BTreeMap<&str, Value>| all.into_iter().map(|(id, value)| (id, without_nulls(value))).collect::<Value>();
     let languages = generation.languages.iter().map(|(code, it)| (&**code, language(generation, it))).collect();
-    kinds.into_iter().map(|(kind, all)| (kind.table(), table(all))).chain([("lang", table(languages))]).collect()
+    let of_mods = kinds.remove(&Kind::Custom).unwrap_or_default();
+    let tables = kinds.into_iter().map(|(kind, all)| (kind.table(), table(all)));
+    let mut dump: Value = tables.chain([("lang", table(languages))]).collect();
+    for ((id, kind), value) in of_mods.into_iter().filter_map(|(id, value)| Some((split_custom(id)?, value))) {
+        dump[kind][id] = value;
+    }
+    dump
 }
 
 fn language(generation: &Generation, Language(wordings): &Language) -> Value {

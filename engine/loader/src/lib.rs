@@ -25,4 +25,5 @@ mod source;
 mod trace;
 
 pub use loader::{Loader, Outcome};
+pub use parse::mod_declarations;
 pub use source::{File, PackSource, Role};

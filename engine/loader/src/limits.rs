@@ -3,6 +3,8 @@
 pub const TEXT_BYTES: u64 = 32 << 20;
 /// Pictures and whatever else is not text.
 pub const BINARY_BYTES: u64 = 256 << 20;
+/// Of one mod's wasm module.
+pub const MODULE_BYTES: u64 = 8 << 20;
 /// Of values in a file, of elements in a page, and of tags within tags.
 pub const NESTING: usize = 64;
 pub const DEFINITIONS: usize = 1_000_000;

@@ -119,14 +119,17 @@ pub enum Role {
     PageAsset,
     Test,
     Language,
+    /// A mod's declarations.
+    Mod,
+    /// A mod's wasm.
+    Module,
     /// It looks meant for the loader, but would not be read. Only its path matters.
     Misplaced,
 }
 
-const FOLDERS: [&str; 7] = ["content", "models", "textures", "pages", "tests", "lang", "overrides"];
+const FOLDERS: [&str; 8] = ["content", "mods", "models", "textures", "pages", "tests", "lang", "overrides"];
 /// Folders that are set aside or often tried, and whose files would otherwise be passed over in silence.
-const UNREAD_FOLDERS: [&str; 9] =
-    ["mods", "assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
+const UNREAD_FOLDERS: [&str; 8] = ["assets", "data", "items", "fluids", "tags", "blocks", "recipes", "machines"];
 /// What build tools leave, which can be huge.
 const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "venv"];
 /// The TOML files of other tools, which may lie anywhere.
@@ -155,7 +158,8 @@ impl Role {
         if let (Some(_), inner) = split_override(&path)
             && let Some(role) = split_override(inner).0.map_or_else(|| Self::of(inner), |_| None)
         {
-            let is_data = matches!(role, Self::Manifest | Self::Content | Self::Test | Self::Language);
+            let is_data =
+                matches!(role, Self::Manifest | Self::Content | Self::Test | Self::Language | Self::Mod | Self::Module);
             return Some(if is_data { Self::Misplaced } else { role });
         }
         let (folder, _) = path.split_once('/').unwrap_or(("", ""));
@@ -171,6 +175,10 @@ impl Role {
             ("pages", "png" | "svg") => Self::PageAsset,
             ("tests", "toml") => Self::Test,
             ("lang", "toml") => Self::Language,
+            // A mod's source has a folder of its own.
+            ("mods", _) if path.matches('/').count() > 1 => return None,
+            ("mods", "toml") => Self::Mod,
+            ("mods", "wasm") => Self::Module,
             _ if !Self::may_hold_files(folder) => return None,
             ("content" | "tests" | "lang", "json" | "yaml" | "yml" | "tml" | "tom" | "tmol")
             | ("textures" | "pages", "jpg" | "jpeg" | "gif" | "webp" | "bmp" | "htm") => Self::Misplaced,
@@ -194,12 +202,13 @@ impl Role {
     /// Whether a folder at this path could hold a file that has a role. So could the pack's own, at `""`.
     pub fn may_hold_files(folder: &str) -> bool {
         let top = folder.split('/').next().unwrap_or_default().to_ascii_lowercase();
-        !BUILD_FOLDERS.contains(&&*top)
+        !BUILD_FOLDERS.contains(&&*top) && (top != "mods" || !folder.contains('/'))
     }
 
     pub fn size_limit(self) -> u64 {
         match self {
             Self::Texture | Self::PageAsset | Self::Misplaced => limits::BINARY_BYTES,
+            Self::Module => limits::MODULE_BYTES,
             _ => limits::TEXT_BYTES,
         }
     }

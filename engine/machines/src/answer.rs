@@ -51,6 +51,8 @@ pub enum Obstacle {
         resource: Resource,
     },
     NoRoom(Stack),
+    /// A mod's resource is not there, or has no room. The amount is for the whole batch.
+    Mod(ModEntry),
     /// Alternatives, of which none holds.
     Unmet(Vec<Condition>),
     Fuel,
@@ -151,6 +153,7 @@ impl Step<'_> {
                     .into_iter()
                     .map(Obstacle::NoRoom),
             );
+            found.extend(self.mod_obstacle(List::Outputs, recipe));
             let otherwise =
                 if self.handlers_allow(List::Outputs, recipe) { Obstacle::SplitRoom } else { Obstacle::Refused };
             found.extend(found.is_empty().then_some(otherwise));
@@ -178,6 +181,11 @@ impl Step<'_> {
         (0..64).filter(move |group| unmet >> group & 1 == 1).map(move |group| Obstacle::Unmet(of_group(group)))
     }
 
+    fn mod_obstacle(&self, list: List, recipe: &Recipe) -> Option<Obstacle> {
+        let entry = self.mod_shortage(list, recipe)?;
+        Some(Obstacle::Mod(ModEntry { amount: entry.amount.saturating_mul(recipe.batch.into()), ..entry.clone() }))
+    }
+
     fn add_shortages(&self, recipe: &Recipe, per_tick: bool, found: &mut Vec<Obstacle>) {
         let (inputs, outputs, lists) = match per_tick {
             true => (&recipe.tick_inputs, &recipe.tick_outputs, [List::TickInputs, List::TickOutputs]),
@@ -192,6 +200,7 @@ impl Step<'_> {
         }));
         let taken = consumed(inputs, &plan);
         found.extend(self.outputs(outputs, &taken).excess(&self.routing.sinks).into_iter().map(Obstacle::NoRoom));
+        found.extend(lists.iter().filter_map(|list| self.mod_obstacle(*list, recipe)));
         if found.len() == before {
             let has_room = self.outputs(outputs, &taken).fit(&self.routing.sinks, &mut Plan::default());
             found.extend((!self.finds(inputs, &mut Plan::default())).then_some(Obstacle::SplitInputs));

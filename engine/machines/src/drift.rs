@@ -25,7 +25,8 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn steady_ticks(&self, kept: Option<&Recipe>, outcome: Outcome, ports: &[Port]) -> u64 {
         let mut reserved = Plan::default();
-        let mut ticks = if self.is_restless() { 0 } else { self.ticks_of_same_status(kept, outcome, &mut reserved) };
+        let mut ticks =
+            if self.is_restless(kept) { 0 } else { self.ticks_of_same_status(kept, outcome, &mut reserved) };
         if self.hooks.has(Hook::FuelBurningFinish) && self.state.fuel_time > 0 {
             ticks = ticks.min((self.state.fuel_time - 1).into());
         }
@@ -47,8 +48,11 @@ impl Step<'_> {
 
     /// Whether code from outside has just changed it, or could hold it up on any tick.
     #[inline]
-    fn is_restless(&self) -> bool {
-        self.hooks.meet(Hooks::RESTLESS) || self.writes > 0
+    fn is_restless(&self, kept: Option<&Recipe>) -> bool {
+        let asks_each_tick = |run: &Recipe| run.mod_entries.iter().any(|it| it.is_restless || it.is_per_tick());
+        self.hooks.meet(Hooks::RESTLESS)
+            || self.writes > 0
+            || self.state.duration > 0 && kept.is_some_and(asks_each_tick)
     }
 
     #[inline]

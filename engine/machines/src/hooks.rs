@@ -6,7 +6,7 @@ use glam::IVec3;
 use packwright_content::*;
 use packwright_inventory::extract;
 
-use crate::step::Step;
+use crate::{Extensions, MachineView, modify::LARGEST_BATCH, step::Step};
 
 /// Any thread may call it, for several machines at once. So it keeps no state that a machine's outcome depends on.
 pub trait Listener: Send + Sync {
@@ -70,16 +70,10 @@ pub enum HandlerCall {
     /// Cancelling says that the list cannot be served. No other effect counts.
     Simulate(List),
     Commit(List),
+    /// Only a mod's handler is told of this.
+    Refund,
     PreWorking,
     PostWorking,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    Inputs,
-    Outputs,
-    TickInputs,
-    TickOutputs,
 }
 
 /// One that makes no sense where it is given does nothing.
@@ -93,6 +87,8 @@ pub enum Effect {
     /// As much as the trait of this name has.
     Extract(String, Stack),
     SetValue(String, Setting),
+    /// What the mod of this id keeps for the machine.
+    SetState(Id, ModValue),
     /// After every machine's logic. It does not take away a block that has a machine.
     SetBlock(IVec3, StateId),
 }
@@ -135,50 +131,14 @@ impl Hooks {
     }
 }
 
-/// A machine as it is at the moment of a hook.
-#[derive(Clone, Copy)]
-pub struct MachineView<'a>(&'a Step<'a>);
-
-impl<'a> MachineView<'a> {
-    pub fn generation(self) -> &'a Generation {
-        self.0.world.generation
-    }
-
-    pub fn tick(self) -> u64 {
-        self.0.world.tick
-    }
-
-    pub fn cell(self) -> IVec3 {
-        self.0.state.cell
-    }
-
-    pub fn status(self) -> Status {
-        self.0.state.status
-    }
-
-    pub fn progress(self) -> u32 {
-        self.0.state.progress
-    }
-
-    pub fn fuel_time(self) -> u32 {
-        self.0.state.fuel_time
-    }
-
-    /// The slots of its trait of this name, or of a part's.
-    pub fn slots(self, name: &str) -> Option<&'a [Stack]> {
-        Some(&self.0.state.slots[self.0.find_trait(name)?.slots.clone()])
-    }
-
-    pub fn value(self, name: &str) -> Option<&'a Setting> {
-        self.0.state.values().get(self.0.kind.find_value(name)?)
-    }
-}
-
 /// Who listens, in the order that they are called.
 #[derive(Default)]
 pub(crate) struct Listeners {
-    /// Each with what it wants, by kind of machine.
-    all: Vec<(Arc<dyn Listener>, Vec<Hooks>)>,
+    /// Those of mods, which come first; then the game's own.
+    pub all: [Vec<Arc<dyn Listener>>; 2],
+    pub extensions: Option<Arc<dyn Extensions>>,
+    /// By kind of machine: those that want anything of it, with what they want.
+    by_kind: Vec<Vec<(Arc<dyn Listener>, Hooks)>>,
     /// What any of them wants. Empty while there are none.
     wanted: Vec<Hooks>,
     /// Each with the cell of the machine whose hook asked for it.
@@ -186,18 +146,15 @@ pub(crate) struct Listeners {
 }
 
 impl Listeners {
-    pub(crate) fn add(&mut self, listener: Arc<dyn Listener>, generation: &Generation) {
-        self.all.push((listener, Vec::new()));
-        self.ask(generation);
-    }
-
     pub(crate) fn ask(&mut self, generation: &Generation) {
-        self.wanted.clear();
-        for (listener, own) in &mut self.all {
-            *own = generation.machines.names().ids().iter().map(|id| listener.hooks(id)).collect();
-            self.wanted.resize(own.len(), Hooks::default());
-            self.wanted.iter_mut().zip(own).for_each(|(any, own)| any.0 |= own.0);
-        }
+        let listeners = || self.all.iter().flatten();
+        let of_kind = |id: &Id| {
+            let wishes = listeners().map(|listener| (listener.clone(), listener.hooks(id)));
+            Vec::from_iter(wishes.filter(|(_, hooks)| *hooks != Hooks::default()))
+        };
+        self.by_kind =
+            generation.machines.names().ids().iter().filter(|_| listeners().next().is_some()).map(of_kind).collect();
+        self.wanted = self.by_kind.iter().map(|all| Hooks(all.iter().fold(0, |any, (_, own)| any | own.0))).collect();
     }
 
     #[inline]
@@ -223,10 +180,13 @@ pub(crate) struct Verdict {
 impl<'a> Step<'a> {
     fn listeners(&self, hook: Hook) -> impl Iterator<Item = &'a Arc<dyn Listener>> + use<'a> {
         let kind = self.state.kind.map_or(0, MachineId::index);
-        self.world.listeners.all.iter().filter(move |(_, wants)| wants[kind].has(hook)).map(|(listener, _)| listener)
+        self.world.listeners.by_kind[kind]
+            .iter()
+            .filter(move |(_, wants)| wants.has(hook))
+            .map(|(listener, _)| listener)
     }
 
-    fn find_trait(&self, name: &str) -> Option<&'a Trait> {
+    pub(crate) fn find_trait(&self, name: &str) -> Option<&'a Trait> {
         self.traits.iter().find(|it| &*it.name == name)
     }
 
@@ -242,7 +202,8 @@ impl<'a> Step<'a> {
 
     #[inline]
     pub(crate) fn handlers_allow(&self, list: List, recipe: &Recipe) -> bool {
-        !self.hooks.has(Hook::Handler) || self.simulate(list, recipe)
+        (!self.hooks.has(Hook::Handler) || self.simulate(list, recipe))
+            && (recipe.mod_entries.is_empty() || self.mod_shortage(list, recipe).is_none())
     }
 
     #[cold]
@@ -306,6 +267,7 @@ impl<'a> Step<'a> {
             Effect::SetValue(name, setting) => {
                 self.kind.find_value(&name).into_iter().for_each(|number| self.set_value(number, setting.clone()));
             }
+            Effect::SetState(id, state) => self.state.set_mod_state(id, state),
             Effect::SetBlock(cell, state) if state.0 < generation.state_count() => {
                 self.world.listeners.edits.lock().expect("no holder panics").push((self.state.cell, (cell, state)));
             }
@@ -315,18 +277,27 @@ impl<'a> Step<'a> {
 }
 
 /// Whether it keeps to what the loader makes sure of in a pack's recipes.
-fn is_runnable(recipe: &Recipe, generation: &Generation) -> bool {
+pub fn is_runnable(recipe: &Recipe, generation: &Generation) -> bool {
     let is_sound = |entry: &Entry, is_output: bool| {
         let members = entry.ingredient.members();
         let are_known =
             members.iter().all(|it| generation.resource(*it).is_some_and(|info| info.identity.kind() == entry.kind));
-        are_known && entry.total() > 0 && (0.0..=1.0).contains(&entry.chance) && (!is_output || members.len() == 1)
+        are_known
+            && u64::from(entry.runs) <= LARGEST_BATCH
+            && entry.total() > 0
+            && (0.0..=1.0).contains(&entry.chance)
+            && (!is_output || members.len() == 1)
     };
     let lists =
         [(&recipe.inputs, false), (&recipe.tick_inputs, false), (&recipe.outputs, true), (&recipe.tick_outputs, true)];
     lists
         .iter()
         .all(|(list, is_output)| list.len() <= usize::from(u8::MAX) && list.iter().all(|it| is_sound(it, *is_output)))
+        && recipe
+            .outputs
+            .iter()
+            .filter_map(|it| it.components_from)
+            .all(|input| usize::from(input) < recipe.inputs.len())
         && recipe.duration > 0
         && recipe.batch > 0
         && recipe.conditions.0.iter().all(|it| u32::from(it.group) < u64::BITS)

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::IVec3;
 use packwright_content::{self as content, *};
@@ -78,6 +78,8 @@ pub(crate) struct Aside {
     pub overflow: Vec<(Arc<str>, Stack)>,
     /// As its kind declares them.
     pub values: Vec<Setting>,
+    /// By the mod's id. Those of mods that are gone stay.
+    pub mod_states: BTreeMap<Id, ModValue>,
     pub failed_matches: Vec<(Id, Failure)>,
     /// The blocks that its conditions read, by offset.
     pub blocks: Vec<(IVec3, StateId)>,
@@ -185,6 +187,11 @@ impl Machine {
         self.state.values()
     }
 
+    /// What the mod of this id keeps for it.
+    pub fn mod_state(&self, id: &str) -> Option<&ModValue> {
+        self.state.aside.as_ref()?.mod_states.get(id)
+    }
+
     /// The recipes that matched at its last search and did not start. Each is tried once more at the next.
     pub fn failed_matches(&self) -> &[(Id, Failure)] {
         self.state.aside.as_ref().map_or(&[], |aside| &aside.failed_matches)
@@ -237,6 +244,10 @@ impl State {
 
     pub(crate) fn aside(&mut self) -> &mut Aside {
         self.aside.get_or_insert_default()
+    }
+
+    pub(crate) fn set_mod_state(&mut self, id: Id, state: ModValue) {
+        self.aside().mod_states.insert(id, state);
     }
 
     /// Forgets the run, whether it finished or not.

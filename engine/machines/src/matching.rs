@@ -36,7 +36,7 @@ impl<'a> Step<'a> {
     /// Plans one tick's inputs and outputs, or says which are in the way.
     #[inline]
     pub(crate) fn plan_tick(&self, recipe: &Recipe, inputs: &mut Plan, outputs: &mut Plan) -> Option<WaitingFor> {
-        if !recipe.works_every_tick() && !self.hooks.has(Hook::Handler) {
+        if !recipe.works_every_tick() && recipe.mod_entries.is_empty() && !self.hooks.has(Hook::Handler) {
             return None;
         }
         if !(self.finds(&recipe.tick_inputs, inputs) && self.handlers_allow(List::TickInputs, recipe)) {

@@ -8,7 +8,7 @@ use packwright_inventory::Plan;
 use crate::step::Step;
 
 /// Each run of a batch rolls its own chances, so a batch has to stay countable.
-const LARGEST_BATCH: u64 = 1 << 16;
+pub(crate) const LARGEST_BATCH: u64 = 1 << 16;
 const LONGEST_RUN: u64 = 1_000_000_000;
 const MOST_REPEATS: i64 = 64;
 
@@ -35,6 +35,9 @@ impl Step<'_> {
             entries.for_each(|entry| entry.amount = change.apply(entry.amount, u64::MAX));
         }
 
+        for entry in &mut recipe.mod_entries {
+            entry.amount = changes[entry.list as usize].apply(entry.amount, u64::MAX);
+        }
         let set_batch = |recipe: &mut Recipe, runs| {
             recipe.batch = runs;
             scalable(recipe).into_iter().flatten().for_each(|entry| entry.runs = runs);

@@ -60,7 +60,9 @@ struct Migration<'a> {
 impl Migration<'_> {
     fn migrate(&mut self, machine: &mut Machine, kind_at: impl Fn(IVec3, &Id) -> Option<MachineId>) {
         let (generation, Machine { recipe, state, .. }) = (&**self.catalog.generation(), machine);
-        let Aside { lost, overflow, values, .. } = state.aside.take().map(|aside| *aside).unwrap_or_default();
+        let Aside { lost, overflow, values, mod_states, .. } =
+            state.aside.take().map(|aside| *aside).unwrap_or_default();
+        mod_states.into_iter().for_each(|(id, kept)| state.set_mod_state(id, kept));
         let old_traits = state.kind.map_or(&[][..], |kind| &self.old.machines[kind].traits);
         let named = |kind| self.old.machines[kind].values.iter().map(|it| it.name.clone()).zip(values).collect();
         let identity: Option<(Id, Vec<_>)> =

@@ -20,7 +20,9 @@ impl Step<'_> {
         } else if self.needs_fuel() && !self.light_fuel(if deferred { &recipe.inputs } else { &[] }) {
             Some(WaitingFor::Fuel)
         } else {
-            self.plan_tick(recipe, &mut inputs, &mut outputs)
+            let obstacle = self.plan_tick(recipe, &mut inputs, &mut outputs);
+            let is_paid = obstacle.is_none() && self.settle_with_mods(&[List::TickInputs, List::TickOutputs], recipe);
+            (!is_paid).then(|| obstacle.unwrap_or(WaitingFor::Input))
         };
         if let Some(reason) = obstacle {
             self.wait(recipe, reason, 1);
@@ -30,8 +32,8 @@ impl Step<'_> {
             self.take(&recipe.tick_inputs, &mut inputs);
             self.keep_remainders(&recipe.tick_inputs, &inputs, &recipe.tick_outputs, &mut outputs);
             self.give(&recipe.tick_outputs, &mut outputs);
-            self.state.run.emitted |= !recipe.tick_outputs.is_empty();
         }
+        self.state.run.emitted |= recipe.emits();
         self.tell_handlers(HandlerCall::Commit(List::TickInputs), recipe);
         self.tell_handlers(HandlerCall::Commit(List::TickOutputs), recipe);
         self.set_status(Status::Working, None);
@@ -58,7 +60,7 @@ impl Step<'_> {
     }
 
     pub(crate) fn damp(&mut self, recipe: &Recipe, ticks: u32) {
-        if recipe.tick_outputs.is_empty() {
+        if !recipe.emits() {
             self.state.progress = self.state.progress.saturating_sub(self.kind.damping.saturating_mul(ticks));
         }
     }
@@ -67,7 +69,9 @@ impl Step<'_> {
     #[inline]
     pub(crate) fn engage(&mut self, recipe: &Recipe, engaged: bool) {
         if std::mem::replace(&mut self.state.run.engaged, engaged) != engaged {
-            self.tell_handlers(if engaged { HandlerCall::PreWorking } else { HandlerCall::PostWorking }, recipe);
+            let call = if engaged { HandlerCall::PreWorking } else { HandlerCall::PostWorking };
+            self.tell_mods(call, recipe);
+            self.tell_handlers(call, recipe);
         }
     }
 
@@ -86,7 +90,7 @@ impl Step<'_> {
         let mut fits = true;
         if self.state.run.deferred {
             let mut inputs = Plan::default();
-            if !self.fits_once(recipe, &mut inputs, &mut outputs) {
+            if !self.fits_once(recipe, &mut inputs, &mut outputs) || !self.settle_with_mods(&[List::Inputs], recipe) {
                 self.interrupt(recipe);
                 return false;
             }
@@ -104,7 +108,7 @@ impl Step<'_> {
             outputs = Plan::default();
             fits = self.can_deliver(recipe, &mut outputs);
         }
-        if !fits {
+        if !fits || !self.settle_with_mods(&[List::Outputs], recipe) {
             self.wait(recipe, WaitingFor::Output, 0);
             return false;
         }
@@ -119,6 +123,9 @@ impl Step<'_> {
     pub(crate) fn interrupt(&mut self, recipe: &Recipe) {
         self.announce_end(recipe, true);
         self.engage(recipe, false);
+        if !self.state.run.emitted && !self.state.run.deferred {
+            self.tell_mods(HandlerCall::Refund, recipe);
+        }
         let (took, generation) = (std::mem::take(&mut self.state.took), self.world.generation);
         for taken in if self.state.run.emitted { &[][..] } else { &took } {
             let kind = generation.resource(taken.resource).map(|info| info.identity.kind());

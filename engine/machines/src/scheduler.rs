@@ -5,7 +5,7 @@ use packwright_content::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Handle, Land, Listener, Machine,
+    Extensions, Handle, Land, Listener, Machine,
     hooks::Listeners,
     shard::{News, Shards},
     step::{Kept, Step, World},
@@ -30,7 +30,6 @@ pub struct Machines {
     pub(crate) topology: Topology,
     pub(crate) survey: Survey,
     news: News,
-    seed: u64,
     pace: Pace,
 }
 
@@ -41,12 +40,19 @@ pub(crate) struct Context {
     /// The tick that runs next, and the sky during it.
     pub now: u64,
     sky: Sky,
+    seed: u64,
 }
 
 impl Context {
     #[inline]
     pub(crate) fn world(&self) -> World<'_> {
-        World { generation: &self.generation, listeners: &self.listeners, sky: self.sky, tick: self.now }
+        World {
+            generation: &self.generation,
+            listeners: &self.listeners,
+            sky: self.sky,
+            tick: self.now,
+            seed: self.seed,
+        }
     }
 }
 
@@ -54,13 +60,12 @@ impl Machines {
     pub fn new(generation: Arc<Generation>, seed: u64, pace: Pace) -> Self {
         let (listeners, now, sky, shards, by_cell, topology, survey, news) = Default::default();
         Self {
-            context: Context { generation, listeners, now, sky },
+            context: Context { generation, listeners, now, sky, seed },
             shards,
             by_cell,
             topology,
             survey,
             news,
-            seed,
             pace,
         }
     }
@@ -101,11 +106,21 @@ impl Machines {
         self.by_cell.get(&cell).copied()
     }
 
-    /// Listeners are called in the order that they were added.
+    /// Listeners are called in the order that they were added, after those of mods.
     pub fn listen(&mut self, listener: Arc<dyn Listener>) {
+        self.change_listeners(|listeners| listeners.all[1].push(listener));
+    }
+
+    /// Takes the place of any earlier mods, and wakes every machine, since their answers may differ.
+    pub fn set_mods(&mut self, hooks: Vec<Arc<dyn Listener>>, extensions: Arc<dyn Extensions>) {
+        self.change_listeners(|listeners| (listeners.all[0], listeners.extensions) = (hooks, Some(extensions)));
+    }
+
+    fn change_listeners(&mut self, change: impl FnOnce(&mut Listeners)) {
         self.topology.clear(false, &mut self.shards, &self.context.world());
         self.shards.rouse(&self.context.world(), |_| true, || (), |(), _| {});
-        self.context.listeners.add(listener, &self.context.generation);
+        change(&mut self.context.listeners);
+        self.context.listeners.ask(&self.context.generation);
     }
 
     /// None if the cell has a machine already. Without a `facing`, its structure may lie any way round.
@@ -115,7 +130,7 @@ impl Machines {
         self.topology.is_in_use |= world.generation.machines[kind].has_routes();
         self.topology.touch(cell, &mut self.shards, &world);
         let handle =
-            *entry.insert(self.shards.add(Machine::new(kind, cell, facing, world.generation, self.seed), world.tick));
+            *entry.insert(self.shards.add(Machine::new(kind, cell, facing, world.generation, world.seed), world.tick));
         self.survey.note_change(cell);
         self.survey.watch(handle, &self.shards.peek(handle).machine, world.generation);
         Some(handle)

@@ -144,15 +144,19 @@ impl<'a> Step<'a> {
             return Err(Failure::Refused);
         }
         self.engage(recipe, true);
+        let mut fits = true;
         if lights_fuel || self.writes != writes {
             *inputs = Plan::default();
-            if !self.finds(&recipe.inputs, inputs) {
-                self.engage(recipe, false);
-                return Err(Failure::Changed);
-            }
+            fits = self.finds(&recipe.inputs, inputs)
+                && (recipe.mod_entries.is_empty() || self.mod_shortage(List::Inputs, recipe).is_none());
         }
         // Deferring the inputs of a run that gives on every tick would make something from nothing.
-        self.state.run.deferred = self.kind.consume_inputs_after_working && recipe.tick_outputs.is_empty();
+        let defers = self.kind.consume_inputs_after_working && !recipe.emits();
+        if !fits || !defers && !self.settle_with_mods(&[List::Inputs], recipe) {
+            self.engage(recipe, false);
+            return Err(Failure::Changed);
+        }
+        self.state.run.deferred = defers;
         if !self.state.run.deferred {
             self.take_inputs(recipe, inputs);
         }

@@ -15,6 +15,7 @@ pub(crate) struct World<'a> {
     pub listeners: &'a Listeners,
     pub sky: Sky,
     pub tick: u64,
+    pub seed: u64,
 }
 
 /// A machine with its definition at hand.
@@ -138,6 +139,7 @@ impl Step<'_> {
                 let mut seen = aside.into_iter().flat_map(|it| &it.blocks);
                 seen.any(|(offset, state)| offset == at && states.binary_search(state).is_ok())
             }
+            Question::Mod { id, data, .. } => self.mod_condition_holds(id, data),
             Question::Value { name, any_of } => {
                 let number = self.kind.find_value(name).map(|number| state.values()[number].number());
                 number.is_some_and(|number| any_of.iter().any(|range| range.contains(&number)))

@@ -101,6 +101,10 @@ impl Wording<'_> {
                 format!("{} must be taken out of {}", self.title(*resource), title_case(store))
             }
             Obstacle::NoRoom(stack) => format!("no room for {}", self.stack(*stack)),
+            Obstacle::Mod(entry) => {
+                let lack = if entry.list.is_taken() { "needs" } else { "no room for" };
+                format!("{lack} {} {}{}", entry.amount, entry.handler.title(), each_tick(entry.is_per_tick()))
+            }
             Obstacle::Unmet(group) => self.unmet(group, machine),
             Obstacle::Fuel => "needs fuel".into(),
             Obstacle::Refused => "a mod is holding it back".into(),

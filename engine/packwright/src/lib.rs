@@ -16,7 +16,10 @@ mod window;
 
 pub use local_server::{InvalidPacks, LocalServer};
 pub use packwright_content::Generation;
-pub use packwright_loader::{Loader, Outcome};
+pub use packwright_loader::{Loader, Outcome, mod_declarations};
+pub use packwright_mod_api as mod_api;
+pub use packwright_mod_host::{Mods, Native, registrations_of};
 pub use packwright_render::Mesher;
 pub use packwright_sources::Sources;
+pub use packwright_wasm::mods;
 pub use play::{PlayOptions, play};

@@ -12,6 +12,7 @@ use std::{
 use anyhow::Context;
 use packwright_content::Generation;
 use packwright_loader::{Loader, Outcome};
+use packwright_mod_host::Mods;
 use packwright_protocol::{ClientEnd, Shelf, TICK_RATE, pipe};
 use packwright_server::{Server, Settings};
 use packwright_sources::{Sources, Watcher};
@@ -44,7 +45,12 @@ pub struct LocalServer {
 
 impl LocalServer {
     /// If the packs have no terrain, the built-in packs are loaded beside them.
-    pub fn start(mut sources: Sources, seed: u64) -> anyhow::Result<Self> {
+    pub fn start(sources: Sources, seed: u64) -> anyhow::Result<Self> {
+        Self::with_mods(sources, seed, packwright_wasm::mods())
+    }
+
+    /// For a game that links mods natively.
+    pub fn with_mods(mut sources: Sources, seed: u64, mods: Mods) -> anyhow::Result<Self> {
         let mut loader = Loader::default();
         let mut outcome = loader.load(sources.packs());
         if let Some(generation) = outcome.generation.as_ref().filter(|generation| generation.terrain().is_none()) {
@@ -55,12 +61,13 @@ impl LocalServer {
         generation.terrain().context("no pack has a [terrain.NAME] to play on")?;
 
         let (jobs, queue) = mpsc::channel();
-        let (jobs, server) = (Arc::new(jobs), Server::new(generation, Settings { seed, ..Settings::default() }));
+        let server = Server::with_mods(generation, Settings { seed, ..Settings::default() }, mods.clone());
+        let jobs = Arc::new(jobs);
         thread::Builder::new().name("server".into()).spawn(move || keep_time(server, &queue))?;
         let (watcher, weak) = (Watcher::new(&sources)?, Arc::downgrade(&jobs));
         thread::Builder::new()
             .name("reloader".into())
-            .spawn(move || reload_on_save(sources, loader, watcher, &weak))?;
+            .spawn(move || reload_on_save(sources, loader, watcher, &mods, &weak))?;
         Ok(Self { jobs })
     }
 
@@ -89,6 +96,8 @@ fn keep_time(mut server: Server, jobs: &mpsc::Receiver<Job>) {
     loop {
         if Instant::now() >= due {
             server.tick();
+            // Players have been told, even if there is no terminal.
+            drop(print_human(&server.take_mod_faults()));
             // A server that has fallen far behind slows the game down, rather than racing to catch up.
             due = (due + TICK).max(Instant::now() - TICK * TICK_RATE);
         }
@@ -100,7 +109,13 @@ fn keep_time(mut server: Server, jobs: &mpsc::Receiver<Job>) {
     }
 }
 
-fn reload_on_save(mut sources: Sources, mut loader: Loader, mut watcher: Watcher, jobs: &Weak<Sender<Job>>) {
+fn reload_on_save(
+    mut sources: Sources,
+    mut loader: Loader,
+    mut watcher: Watcher,
+    mods: &Mods,
+    jobs: &Weak<Sender<Job>>,
+) {
     // While the folders cannot be read, a look that finds nothing new must still load, to clear the error.
     let mut unreadable = None;
     loop {
@@ -120,11 +135,14 @@ fn reload_on_save(mut sources: Sources, mut loader: Loader, mut watcher: Watcher
                     .map(ToString::to_string)
                     .collect();
                 match outcome.generation.clone() {
-                    Some(generation) => tell(Box::new(|server| server.reload(generation))),
+                    Some(generation) => {
+                        mods.prepare(&generation);
+                        tell(Box::new(|server| server.reload(generation)));
+                    }
                     None => tell(Box::new(|server| server.refuse_reload(errors))),
                 }
                 let verdict = if outcome.generation.is_some() { "reloaded" } else { "not reloaded" };
-                if print_human(&outcome.diagnostics).is_ok() {
+                if print_human(sources.warnings()).and_then(|()| print_human(&outcome.diagnostics)).is_ok() {
                     eprintln!("{verdict} in {} ms: {}", started.elapsed().as_millis(), summary(&outcome));
                 }
             }

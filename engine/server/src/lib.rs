@@ -3,6 +3,7 @@
 mod actions;
 mod blocks;
 mod command;
+mod mods;
 mod player;
 mod server;
 mod streaming;

@@ -3,11 +3,12 @@ use std::sync::Arc;
 use glam::IVec3;
 use packwright_content::{BiomeId, Catalog, Generation, StateId};
 use packwright_machines::{Machines, Pace};
+use packwright_mod_host::Mods;
 use packwright_protocol::{ServerEnd, Shelf, Update};
 use packwright_world::{Body, Generator, World};
 use rustc_hash::FxHashSet;
 
-use crate::{blocks::Ground, player::Player};
+use crate::{blocks::Ground, mods::Hosting, player::Player};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -35,14 +36,20 @@ pub struct Server {
     pub(crate) edited_columns: FxHashSet<glam::IVec2>,
     /// The cells that changed in this tick.
     pub(crate) edits: Vec<IVec3>,
+    pub(crate) hosting: Hosting,
     reload_errors: Vec<String>,
 }
 
 impl Server {
+    /// It has no code for any mod. Each that the packs declare is reported as a fault.
     pub fn new(generation: Arc<Generation>, settings: Settings) -> Self {
+        Self::with_mods(generation, settings, Mods::default())
+    }
+
+    pub fn with_mods(generation: Arc<Generation>, settings: Settings, mods: Mods) -> Self {
         let machines = Machines::new(generation.clone(), settings.seed, settings.pace);
         let (world, players, edited_columns, edits, reload_errors) = Default::default();
-        Self {
+        let mut server = Self {
             settings,
             catalog: Catalog::new(generation),
             world,
@@ -50,8 +57,11 @@ impl Server {
             players,
             edited_columns,
             edits,
+            hosting: Hosting::new(mods),
             reload_errors,
-        }
+        };
+        server.start_mods();
+        server
     }
 
     pub fn generation(&self) -> &Arc<Generation> {
@@ -97,6 +107,7 @@ impl Server {
         let ground = Ground { world: &self.world, generation: self.catalog.generation(), settings: self.settings };
         self.machines.run_logic(&ground).into_iter().for_each(|(cell, state)| self.apply_for_hook(cell, state));
         self.machines.transfer();
+        self.hear_from_mods();
         let edits = std::mem::take(&mut self.edits);
         for player in &mut self.players {
             player.report(&edits, &self.world, &mut self.machines, &self.catalog);
@@ -117,6 +128,7 @@ impl Server {
             StateId::AIR => generation.machines.find_stored(id.as_str(), &generation.successors.machines),
             state => generation.blocks[generation.block_of(state)?].machine,
         });
+        self.start_mods();
         self.world.positions().into_iter().for_each(|position| self.wire_up_section(position));
         self.survey();
         for player in &mut self.players {

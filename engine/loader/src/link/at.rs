@@ -50,7 +50,7 @@ impl<'a> At<'a> {
         Self { is_noted: false, ..*self }
     }
 
-    pub(crate) fn each<'b, 'c, T>(&'b self, list: &'c [T]) -> impl Iterator<Item = (At<'b>, &'c T)> {
+    pub(crate) fn each<'b, 'c, T>(&'b self, list: &'c [T]) -> impl Iterator<Item = (At<'b>, &'c T)> + Clone {
         list.iter().enumerate().map(|(index, value)| (self.index(index), value))
     }
 

@@ -7,6 +7,7 @@ use packwright_format::{self as format, ConditionType, PropertyValue};
 use super::{
     at::{At, every},
     block::Blocks,
+    mod_data::Schemas,
 };
 use crate::{definition::Kind, fault::quoted, limits};
 
@@ -14,6 +15,7 @@ use crate::{definition::Kind, fault::quoted, limits};
 #[derive(Clone, Copy)]
 pub(super) struct Subjects<'a> {
     pub blocks: &'a Blocks,
+    pub schemas: &'a Schemas,
     /// The names of the values: a machine's own, or for a recipe those of all machines.
     pub values: &'a BTreeSet<&'a str>,
 }
@@ -22,7 +24,14 @@ pub(super) struct Subjects<'a> {
 pub(super) fn link(at: &At<'_>, written: &[format::Condition], subjects: Subjects<'_>) -> Option<Conditions> {
     let at = at.key("conditions");
     at.within_limit(written.len() as u64, limits::CONDITIONS, "conditions")?;
-    let subject_of = |it: &format::Condition| (it.subject, it.name.clone(), it.at);
+    let subject_of = |it: &format::Condition| {
+        let in_full = |name: &String| at.vantage().full_name(Kind::ModCondition, name);
+        (
+            it.subject,
+            if it.subject == ConditionType::Mod { it.name.as_ref().map(in_full) } else { it.name.clone() },
+            it.at,
+        )
+    };
     let link = |at: &At<'_>, it: &format::Condition| {
         let group = written.iter().position(|other| subject_of(other) == subject_of(it))? as u8;
         check_keys(at, it)?;
@@ -36,9 +45,10 @@ fn check_keys(at: &At<'_>, written: &format::Condition) -> Option<()> {
         ConditionType::Weather | ConditionType::Biome => (&["is"], &[]),
         ConditionType::Block => (&["at", "is"], &["state"]),
         ConditionType::Value => (&["name"], &["is", "min", "max"]),
+        ConditionType::Mod => (&["name"], &["data"]),
         _ => (&[], &["min", "max"]),
     };
-    let format::Condition { is, min, max, name, at: offset, state, .. } = written;
+    let format::Condition { is, min, max, name, at: offset, state, data, .. } = written;
     let given = [
         ("is", is.is_some()),
         ("min", min.is_some()),
@@ -46,6 +56,7 @@ fn check_keys(at: &At<'_>, written: &format::Condition) -> Option<()> {
         ("name", name.is_some()),
         ("at", offset.is_some()),
         ("state", state.is_some()),
+        ("data", data.is_some()),
     ];
     let own = [needed, optional].concat();
     if let Some((key, _)) = given.iter().find(|(key, is_given)| *is_given && !own.contains(key)) {
@@ -90,6 +101,18 @@ fn question(at: &At<'_>, written: &format::Condition, subjects: Subjects<'_>) ->
             at: written.at?.map(format::Int::i32).into(),
             states: states(at, written, subjects.blocks)?.into(),
         },
+        ConditionType::Mod => {
+            let number = at.key("name").resolve(Kind::ModCondition, written.name.as_deref()?)?;
+            let (schema, declared) = (
+                subjects.schemas.conditions[number].as_ref()?,
+                at.linker().declared(Kind::ModCondition)[number].definition,
+            );
+            Question::Mod {
+                id: declared.id.clone(),
+                data: schema.check(&at.key("data"), &written.data.clone().unwrap_or_default())?,
+                is_restless: declared.value::<format::ModCondition>()?.every_tick,
+            }
+        }
         ConditionType::Value => {
             let name = written.name.as_deref()?;
             if !subjects.values.contains(name) && !at.linker().may_hide(Kind::Machine) {

@@ -10,6 +10,7 @@ use super::{
     at::{At, every},
     block::Blocks,
     condition::{self, Subjects},
+    mod_data::Schemas,
     resource::Resources,
     traits,
 };
@@ -23,9 +24,10 @@ pub(super) fn link(
     resources: &Resources<'_>,
     blocks: &Blocks,
     structures: &[Option<Structure>],
+    schemas: &Schemas,
 ) -> Vec<Option<Machine>> {
     linker.link_each(Kind::Machine, |at, written: &format::Machine| {
-        let subjects = Subjects { blocks, values: &written.values.keys().map(String::as_str).collect() };
+        let subjects = Subjects { blocks, schemas, values: &written.values.keys().map(String::as_str).collect() };
         let recipe_type = optional(&written.recipe_type, |name| at.key("recipe_type").find(Kind::RecipeType, name));
         let structure =
             optional(&written.structure, |name| at.key("structure").find::<StructureId>(Kind::Structure, name));

@@ -14,7 +14,9 @@ mod language;
 mod linker;
 mod machine;
 mod menu;
+mod mod_data;
 mod model;
+mod mods;
 mod overrides;
 mod page;
 mod recipe;
@@ -66,9 +68,11 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let blocks = block::link(linker, art, &resources);
     let (items, fluids) = (item::link(linker, art, &blocks.all), item::link_fluids(linker));
     let types = recipe_type::declare(linker);
-    let recipes = recipe::link(linker, &resources, &types, &blocks);
+    let schemas = mod_data::schemas(linker);
+    let recipes = recipe::link(linker, &resources, &types, &blocks, &schemas);
     let structures = structure::link(linker, &blocks);
-    let mut machines = machine::link(linker, &resources, &blocks, &structures);
+    let mut machines = machine::link(linker, &resources, &blocks, &structures, &schemas);
+    let mods = mods::link(linker, &schemas);
     let pages = page::link(linker);
     let screens = screen::link(linker, &pages);
     let menus = menu::link(linker, &mut machines, &screens, &pages);
@@ -110,6 +114,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
         biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: tables.pages,
+        mods,
         languages,
         successors,
         tests,

@@ -10,6 +10,7 @@ use super::{
     at::{At, every},
     block::Blocks,
     condition::{self, Subjects},
+    mod_data::{self, Schemas},
     recipe_type::DeclaredType,
     resource::Resources,
 };
@@ -26,9 +27,11 @@ pub(super) fn link(
     resources: &Resources<'_>,
     types: &[Option<DeclaredType>],
     blocks: &Blocks,
+    schemas: &Schemas,
 ) -> Vec<Option<(RecipeTypeId, Arc<Recipe>)>> {
     let machines = linker.declared(Kind::Machine).iter().filter_map(|it| it.definition.value::<format::Machine>());
-    let subjects = Subjects { blocks, values: &machines.flat_map(|it| it.values.keys().map(String::as_str)).collect() };
+    let subjects =
+        Subjects { blocks, schemas, values: &machines.flat_map(|it| it.values.keys().map(String::as_str)).collect() };
     linker.link_each(Kind::Recipe, |at, written: &format::Recipe| {
         let list = |key, entries, flow| list(&at.key(key), entries, flow, resources);
         let recipe_type = at.key("type").find::<RecipeTypeId>(Kind::RecipeType, &written.recipe_type);
@@ -42,6 +45,7 @@ pub(super) fn link(
         let outputs = list("outputs", &written.outputs, Flow::Out);
         let tick_inputs = list("tick_inputs", &written.tick_inputs, Flow::In);
         let tick_outputs = list("tick_outputs", &written.tick_outputs, Flow::Out);
+        let mod_entries = mod_data::entries(at, written);
         let conditions = condition::link(at, &written.conditions, subjects);
 
         let declared = types[recipe_type?.index()].as_ref()?;
@@ -61,6 +65,7 @@ pub(super) fn link(
                 outputs: outputs?,
                 tick_inputs: tick_inputs?,
                 tick_outputs: tick_outputs?,
+                mod_entries: mod_entries?,
                 conditions: conditions?,
                 shape,
             }),
@@ -78,7 +83,7 @@ fn with_models(
     if written.iter().all(|it| it.components_from.is_none()) {
         return Some(outputs);
     }
-    let mut in_linked_order: Vec<_> = at.each(written).collect();
+    let mut in_linked_order: Vec<_> = at.each(written).filter(|(_, it)| it.resource.is_none()).collect();
     in_linked_order.sort_by_key(|(_, it)| it.slot.is_none());
     for ((at, written), output) in in_linked_order.into_iter().zip(&mut outputs) {
         let Some(slot) = &written.components_from else { continue };
@@ -106,6 +111,12 @@ fn check_against_type(at: &At<'_>, written: &format::Recipe, declared: &Declared
     let has_model = |list: &[OrString<format::Entry>]| list.iter().position(|it| it.components_from.is_some());
     let misplaced = [
         ("inputs", has_tool(&written.inputs).filter(|_| declared.is_fuel), "damage", "a fuel is not a tool"),
+        (
+            "inputs",
+            written.inputs.iter().position(|it| declared.is_fuel && it.resource.is_some()),
+            "resource",
+            "a fuel cannot take a mod's resource",
+        ),
         ("tick_inputs", has_tool(&written.tick_inputs), "damage", "a tool goes in `inputs`"),
         ("tick_outputs", has_model(&written.tick_outputs), "components_from", "this is only for `outputs`"),
     ];
@@ -127,12 +138,16 @@ fn list(
     resources: &Resources<'_>,
 ) -> Option<Box<[Entry]>> {
     at.within_limit(written.len() as u64, limits::RECIPE_ENTRIES as u64, "entries")?;
-    let mut entries = at.all(written, |at, it| entry(at, it, flow, resources))?;
+    let own = at.each(written).filter(|(_, it)| it.resource.is_none());
+    let mut entries = Vec::with_capacity(written.len());
+    entries.extend(own.clone().filter_map(|(at, it)| entry(&at, it, flow, resources)));
+    (entries.len() == own.count()).then_some(())?;
     entries.sort_by_key(|entry| entry.slot.is_none());
     Some(entries.into())
 }
 
 fn entry(at: &At<'_>, written: &format::Entry, flow: Flow, resources: &Resources<'_>) -> Option<Entry> {
+    at.key("resource").require(written.resource.is_none(), "a pattern cannot hold a mod's resource")?;
     let components = written.components.as_ref().filter(|all| !all.is_empty());
     let named = |key, kind, names: &[String]| match (flow, names, components) {
         (Flow::In, _, None) => resources.ingredient(&at.key(key), kind, names),
@@ -153,7 +168,7 @@ fn entry(at: &At<'_>, written: &format::Entry, flow: Flow, resources: &Resources
             at.key("amount").require(written.amount.is_none(), "`energy` is the amount")?;
             (TraitType::Energy, Ingredient::One(Resource::ENERGY), energy.u64())
         }
-        _ => return at.invalid("an entry has exactly one of `item`, `fluid` and `energy`"),
+        _ => return at.invalid("an entry has exactly one of `item`, `fluid`, `energy` and `resource`"),
     };
     if written.damage.is_some() {
         let is_tool = flow == Flow::In && kind == TraitType::Items && written.chance.is_none() && amount == 1;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Linker;
 use crate::{
     built_in::ENGINE,
-    definition::Kind,
+    definition::{Kind, split_custom},
     fault::{Fault, Spot, quoted},
     pack::Pack,
     trace::Member,
@@ -131,7 +131,8 @@ impl Linker<'_> {
         if let Some(meant) = meant {
             let is_bare = !typed.contains(':') && [&pack.id, ENGINE].contains(&meant.namespace());
             let sigil = if kind.is_tag() { "#" } else { "" };
-            return Some(format!("did you mean \"{sigil}{}\"?", if is_bare { meant.name() } else { meant.as_str() }));
+            let meant = if is_bare { meant.name() } else { meant.as_str() };
+            return Some(format!("did you mean \"{sigil}{}\"?", split_custom(meant).map_or(meant, |(id, _)| id)));
         }
         let id = Id::new(namespace, name);
         if kind == Kind::Item && self.names(Kind::ItemTag).find(id.as_str()).is_some() {

@@ -15,7 +15,7 @@ use super::{
     schema::Schema,
 };
 use crate::{
-    definition::{Body, Definition, Kind},
+    definition::{Body, Definition, Kind, custom_suffix},
     fault::{Fault, Spot, quoted},
     resolve::{Family, is_template},
 };
@@ -50,6 +50,13 @@ impl Parsed {
     /// Reports a syntax error, and returns the definition that it spoils.
     fn report(&mut self, Casualty { header, fault, loss }: Casualty, pack: &str) -> Option<(Kind, String)> {
         let named = || Kind::WRITTEN.iter().filter(|kind| !kind.is_listed());
+        if let [kind, name, ..] = &header[..]
+            && kind.contains(':')
+            && !matches!(loss, Loss::RepeatedKey)
+        {
+            self.faults.push(fault);
+            return Some((Kind::Custom, format!("{kind} {name}")));
+        }
         let owner = named().find_map(|&kind| {
             let depth = kind.table().split('.').count();
             (header.len() > depth && header[..depth].join(".") == kind.table()).then_some((kind, depth))
@@ -138,7 +145,7 @@ impl Parsed {
             DeValue::Array(list) => Some(list.get(step.parse::<usize>().ok()?)?.get_ref()),
             _ => Some(node.get(step.as_str())?.get_ref()),
         });
-        if let Some(DeValue::Table(table)) = value.filter(|_| !kind.is_listed()) {
+        if let Some(DeValue::Table(table)) = value.filter(|_| !kind.is_listed() && kind != Kind::Custom) {
             self.define_dotted(kind, key, table, pack);
         }
         let mut mended = self.explain(schema_of(kind), value.map(to_json).into(), &path, fault);
@@ -166,13 +173,15 @@ impl Parsed {
 }
 
 fn written_as(kind: Kind, key: &str, pack: &str, body: Option<Body>, sound: bool) -> Definition {
-    let id = id_of(key, pack);
+    let (of_mod, name) = kind.split_key(key);
+    let id = id_among(of_mod, name, pack);
     // Another pack's id has been refused as a name, and is not a repeat as well.
     let implied = !kind.is_tag() && id.namespace() != pack;
     Definition { key: Some(key.into()), sound, implied, ..Definition::new(kind, id, body) }
 }
 
 pub(crate) fn name_fault(kind: Kind, name: &str, spot: impl FnOnce() -> Spot) -> Option<Fault> {
+    let name = kind.split_key(name).1;
     let help = match name.split_once(':') {
         None if is_name(name) => return None,
         Some((namespace, name)) if kind.is_tag() && is_namespace(namespace) && is_name(name) => return None,
@@ -182,6 +191,11 @@ pub(crate) fn name_fault(kind: Kind, name: &str, spot: impl FnOnce() -> Spot) ->
         _ => "names use a-z 0-9 _ . / -".into(),
     };
     Some(Fault::new(Code::InvalidName, spot(), format!("{} is not a valid name", quoted(name))).help(help))
+}
+
+/// `of_mod` is the id of its kind, if that is a mod's.
+pub(crate) fn id_among(of_mod: Option<&str>, name: &str, pack: &str) -> Id {
+    of_mod.map_or_else(|| id_of(name, pack), |kind| id_of(&[name, &custom_suffix(kind)].concat(), pack))
 }
 
 pub(crate) fn id_of(key: &str, pack: &str) -> Id {

@@ -26,7 +26,7 @@ macro_rules! documents {
         }
     )*};
 }
-documents!(format::Pack, format::Test, format::Language, format::Directives);
+documents!(format::Pack, format::Test, format::Language, format::Mod, format::Directives);
 
 impl Parsed {
     /// The file's value. If it has faults, as much of the value as could be pieced together.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use packwright_base::{Code, closest, did_you_mean};
+use packwright_base::{Code, closest, did_you_mean, is_name, is_namespace};
 use toml::{
     Spanned,
     de::{DeString, DeTable, DeValue},
@@ -19,11 +19,16 @@ type Written<'a> = (Kind, Spanned<DeString<'a>>, Spanned<DeValue<'a>>);
 impl Parsed {
     /// Collects the definitions below `table`, whose own path is `prefix`: empty, or `tag.`.
     pub(super) fn gather<'a>(&mut self, table: DeTable<'a>, prefix: &str, pack: &str, written: &mut Vec<Written<'a>>) {
-        let kind_named = |name: &str| Kind::WRITTEN.iter().find(|kind| kind.table().strip_prefix(prefix) == Some(name));
+        let kinds = || Kind::WRITTEN.iter().filter(|kind| **kind != Kind::Custom);
+        let kind_named = |name: &str| kinds().find(|kind| kind.table().strip_prefix(prefix) == Some(name));
         for (key, value) in table {
             let (name, span) = (key.get_ref().as_ref(), value.span());
             let holds_tags = prefix.is_empty() && name == "tag";
             match (value.into_inner(), kind_named(name)) {
+                (DeValue::Table(all), _) if prefix.is_empty() && is_id(name) => {
+                    let key = |own: Spanned<DeString<'_>>| Spanned::new(own.span(), format!("{name} {own}").into());
+                    written.extend(all.into_iter().map(|(own, value)| (Kind::Custom, key(own), value)));
+                }
                 (DeValue::Table(tags), _) if holds_tags => self.gather(tags, "tag.", pack, written),
                 (DeValue::Array(all), Some(&kind)) if kind.is_listed() => {
                     let numbered = all.into_iter().enumerate();
@@ -41,7 +46,7 @@ impl Parsed {
                     self.faults.push(fault.help(format!("write each as [{prefix}{name}.NAME]")));
                 }
                 (value, _) => {
-                    let tables = Kind::WRITTEN.iter().filter_map(|kind| kind.table().strip_prefix(prefix));
+                    let tables = kinds().filter_map(|kind| kind.table().strip_prefix(prefix));
                     let known: BTreeSet<&str> = tables.filter_map(|table| table.split('.').next()).collect();
                     let fault =
                         Fault::new(Code::UnknownKey, Spot::Span(key.span()), format!("unknown kind {}", quoted(name)));
@@ -65,4 +70,8 @@ impl Parsed {
             self.give_up_on_keys(value.get_ref());
         }
     }
+}
+
+fn is_id(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(pack, name)| is_namespace(pack) && is_name(name))
 }

@@ -8,6 +8,7 @@ mod illegible;
 mod kinds;
 mod mended;
 mod model;
+mod mods;
 mod page;
 mod recover;
 mod schema;
@@ -22,9 +23,10 @@ use std::{
 };
 
 pub(crate) use built::{Built, unknown_keys};
-pub(crate) use content::{id_of, look_digest, name_fault, schema_json};
+pub(crate) use content::{id_among, id_of, look_digest, name_fault, schema_json};
 pub(crate) use illegible::Illegible;
 pub(crate) use mended::Mended;
+pub use mods::mod_declarations;
 use packwright_base::{Code, Id, is_name};
 use packwright_content::Digest;
 use packwright_format as format;
@@ -72,6 +74,8 @@ pub(crate) enum Whole {
     Test(Box<format::Test>),
     /// With its code, such as `en_us`.
     Language(String, Box<format::Language>),
+    Mod(Box<format::Mod>),
+    Module(Arc<[u8]>, blake3::Hash),
     /// What a page gets when it asks for the file.
     Served(Arc<[u8]>, Option<Box<Outline>>),
 }
@@ -85,7 +89,7 @@ impl Parsed {
             Ok(bytes) => parsed.read(file, bytes, id, pack),
             Err((code, reason)) => parsed.give_up(Fault::new(*code, Spot::FILE, reason), file.role, id),
         }
-        for definition in parsed.definitions.iter_mut().filter(|_| file.role != Role::Content) {
+        for definition in parsed.definitions.iter_mut().filter(|_| !matches!(file.role, Role::Content | Role::Mod)) {
             definition.spelling = Some(file_name(file)).filter(|name| *name != definition.id.name()).map(Into::into);
             // An override is often an edited copy, which still names the files of the pack that it came from.
             let member =
@@ -100,7 +104,7 @@ impl Parsed {
 
     fn read(&mut self, file: &File, bytes: &Arc<[u8]>, id: Id, pack: &str) {
         let path = &file.path.to_ascii_lowercase();
-        let is_text = !matches!(file.role, Role::Texture | Role::PageAsset | Role::Misplaced);
+        let is_text = !matches!(file.role, Role::Texture | Role::PageAsset | Role::Module | Role::Misplaced);
         if is_text {
             let fault;
             (self.text, fault) = text::decode(bytes);
@@ -126,6 +130,8 @@ impl Parsed {
                 self.whole = self.document().map_or(Whole::Nothing, |language| Whole::Language(code, language));
             }
             Role::Content => self.content(pack),
+            Role::Mod => self.mod_declarations(pack),
+            Role::Module => self.whole = Whole::Module(bytes.clone(), blake3::hash(bytes)),
             Role::Model => self.model(id),
             Role::Texture => self.texture(id, bytes),
             Role::Animation => self.animation(id),
@@ -142,8 +148,8 @@ impl Parsed {
             Role::Model => self.definitions.push(Definition::new(Kind::Model, id, None)),
             Role::Texture => self.define_texture(id, None),
             Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::Served(Arc::default(), None),
-            Role::Content | Role::Misplaced => self.illegible.add(&self.text),
-            Role::Manifest | Role::Animation | Role::Test | Role::Language => {}
+            Role::Content | Role::Mod | Role::Misplaced => self.illegible.add(&self.text),
+            Role::Manifest | Role::Animation | Role::Test | Role::Language | Role::Module => {}
         }
     }
 
@@ -178,7 +184,7 @@ fn misplaced(path: &str) -> Fault {
             "overrides/PACK/ holds models/, textures/ and pages/; change anything else with a patch".into()
         }
         None => "a pack's files are content/*.toml, models/*.json, textures/*.png, pages/*.{html,css,png,svg}, \
-                 lang/*.toml and tests/*.toml"
+                 lang/*.toml, mods/*.{toml,wasm} and tests/*.toml"
             .into(),
     };
     Fault::new(Code::IgnoredFile, Spot::FILE, "this file is not loaded").help(help)

@@ -13,7 +13,7 @@ use wildmatch::WildMatch;
 use super::when_pack::check_pack_id;
 use crate::{
     built_in::ENGINE,
-    definition::Kind,
+    definition::{Kind, custom_suffix},
     link::{At, Linker, Miss, every},
 };
 
@@ -37,10 +37,12 @@ fn find(at: &At<'_>, kind: Kind, name: &str, optional: bool) -> Option<usize> {
 
 /// Their numbers, and how many definitions were looked at. None if the patch has a mistake.
 pub(super) fn targets(at: &At<'_>, patch: &format::Patch, kind: Kind, index: &Index) -> Option<(Vec<usize>, usize)> {
+    let suffix = if kind == Kind::Custom { custom_suffix(&patch.kind) } else { String::new() };
     let written = match (&patch.id, &patch.filter) {
         (Some(ids), None) => {
             let find = |(at, id): (At<'_>, &String)| {
-                find(&at, kind, id.strip_prefix('#').filter(|_| kind.is_tag()).unwrap_or(id), patch.optional)
+                let id = id.strip_prefix('#').filter(|_| kind.is_tag()).unwrap_or(id);
+                find(&at, kind, &[id, &suffix].concat(), patch.optional)
             };
             let mut numbers = lenient(at.key("id").each(ids).map(find), patch.optional)?;
             numbers.sort_unstable();
@@ -63,12 +65,15 @@ pub(super) fn targets(at: &At<'_>, patch: &format::Patch, kind: Kind, index: &In
         index.prepare(linker);
     }
     let is_target = |number: &usize| {
-        linker.declared(kind)[*number].definition.id.namespace() != ENGINE
+        let id = &linker.declared(kind)[*number].definition.id;
+        id.namespace() != ENGINE
+            && id.as_str().ends_with(&suffix)
             && wanted.holds(linker, index, kind, *number)
             && !unwanted.iter().any(|it| it.holds(linker, index, kind, *number))
     };
     let by_mention = index.candidates(linker, &wanted.mentions);
-    let by_name = written.id.as_ref().map(|globs| index.named_like(linker, kind, globs));
+    let by_name =
+        written.id.as_ref().filter(|_| kind != Kind::Custom).map(|globs| index.named_like(linker, kind, globs));
     let fewest = by_mention.into_iter().chain(by_name).min_by_key(Vec::len);
     let mut candidates = fewest.unwrap_or_else(|| (0..linker.declared(kind).len()).collect());
     candidates.sort_unstable();
@@ -119,10 +124,11 @@ impl Filter {
 
     fn holds(&self, linker: &Linker<'_>, index: &Index, kind: Kind, number: usize) -> bool {
         let id = &linker.declared(kind)[number].definition.id;
+        let written_id = id.as_str().split('@').next().unwrap_or_default();
         let has_any =
             |group: &Vec<Mention>| index.mentions(linker, number).iter().any(|it| group.binary_search(it).is_ok());
         self.packs.as_ref().is_none_or(|packs| packs.iter().any(|pack| pack == id.namespace()))
             && self.mentions.iter().all(has_any)
-            && self.ids.as_ref().is_none_or(|globs| globs.iter().any(|glob| glob.matches(id.as_str())))
+            && self.ids.as_ref().is_none_or(|globs| globs.iter().any(|glob| glob.matches(written_id)))
     }
 }

@@ -46,6 +46,9 @@ impl Wording<'_> {
             Question::TimeOfDay([first, last]) => format!("the time of day {}", to_be(format!("{first} to {last}"))),
             Question::Weather(all) => format!("the weather {}", to_be(any_of(all.iter().map(|it| it.name().into())))),
             Question::Biome(all) => format!("the biome {}", to_be(any_of(all.iter().map(Id::title)))),
+            Question::Mod { id, .. } => {
+                format!("the condition {} {}to hold", id.title(), if reverse { "not " } else { "" })
+            }
             Question::Value { name, any_of } => self.value(name, any_of, reverse, machine),
             Question::Block { at, states } => {
                 let words = ["below", "above", "in front", "behind", "on the right", "on the left"];

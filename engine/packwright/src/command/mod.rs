@@ -2,6 +2,7 @@
 
 mod dump;
 mod import;
+mod mods;
 mod new;
 mod play;
 mod render;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Dump(dump::Dump),
     Import(import::Import),
     New(new::New),
+    #[command(subcommand)]
+    Mod(mods::Mod),
     Schema(schema::Schema),
 }
 
@@ -38,6 +41,7 @@ impl Command {
             Self::Dump(command) => command.run(),
             Self::Import(command) => command.run(),
             Self::New(command) => command.run(),
+            Self::Mod(command) => command.run(),
             Self::Schema(command) => command.run(),
         };
         result.or_else(|error| {

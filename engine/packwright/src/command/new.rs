@@ -19,6 +19,10 @@ const TEMPLATE: [(&str, &str); 6] = [
     ("tests/press_makes_a_plate.toml", include_str!("../../template/tests/press_makes_a_plate.toml")),
     (".github/workflows/check.yml", include_str!("../../template/check.yml")),
 ];
+const MOD_TEMPLATE: [(&str, &str); 2] = [
+    ("mods/thrift/lib.rs", include_str!("../../template/mods/thrift/lib.rs")),
+    ("tests/thrift_gives_a_bonus.toml", include_str!("../../template/tests/thrift_gives_a_bonus.toml")),
+];
 const TEMPLATE_ID: &str = "new_pack";
 
 /// Starts a small working pack, with a test, set-up for editors and a CI workflow
@@ -30,6 +34,9 @@ pub(crate) struct New {
     /// The pack's id, of a-z 0-9 _ . -. The default is the folder's name, in lower case and with _ for spaces
     #[arg(long)]
     id: Option<String>,
+    /// Adds the Rust source of a small mod, and a test of it
+    #[arg(long = "mod")]
+    with_mod: bool,
 }
 
 impl New {
@@ -44,16 +51,17 @@ impl New {
         ensure!(is_namespace(&id), "{id:?} is not a pack id: choose one of a-z 0-9 _ . - with --id");
         ensure!(!is_taken(&id)?, "{id:?} is the id of a built-in pack: choose another with --id");
 
-        for (name, text) in TEMPLATE {
+        for (name, text) in TEMPLATE.iter().chain(MOD_TEMPLATE.iter().filter(|_| self.with_mod)) {
             let path = self.folder.join(name);
             let text = text.replace(TEMPLATE_ID, &id).replace("MINIMUM_RUST", env!("CARGO_PKG_RUST_VERSION"));
             let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         editors::set_up(&self.folder, false)?;
+        let build = if self.with_mod { "    packwright mod build\n" } else { "" };
         writeln!(
             std::io::stdout(),
-            "made the pack \"{id}\" in {shown}. In that folder, try:\n\n    packwright test .\n    packwright play .\n\n\
+            "made the pack \"{id}\" in {shown}. In that folder, try:\n\n{build}    packwright test .\n    packwright play .\n\n\
              Its README.md says how to turn on its CI."
         )?;
         Ok(ExitCode::SUCCESS)

@@ -14,11 +14,11 @@ use walkdir::WalkDir;
 /// From the top down. A crate may depend only on those before it.
 const LAYERS: [(&str, &[&str]); 6] = [
     ("data", &["pages", "packs"]),
-    ("vocabulary", &["base"]),
+    ("vocabulary", &["base", "mod-api"]),
     ("packs", &["format", "content", "loader", "sources"]),
     ("rules", RULES),
-    ("hosts", &["server", "ui", "client"]),
-    ("leaves", &["render", "harness", "import", "validator", "packwright", "bench"]),
+    ("hosts", &["mod-host", "server", "ui", "client"]),
+    ("leaves", &["render", "wasm", "harness", "import", "validator", "packwright", "bench"]),
 ];
 const RULES: &[&str] = &["inventory", "machines", "menus", "world", "mesh", "protocol"];
 
@@ -130,7 +130,7 @@ fn in_layer_order() -> Vec<&'static str> {
 
 /// The rules, `content` and `loader`, and all of ours that they stand on.
 fn pure_crates() -> impl Iterator<Item = &'static str> {
-    ["pages", "base", "format", "content", "loader"].into_iter().chain(RULES.iter().copied())
+    ["pages", "base", "mod-api", "format", "content", "loader"].into_iter().chain(RULES.iter().copied())
 }
 
 fn scan_pure_crates(find: fn(&str) -> Vec<String>) -> Vec<String> {

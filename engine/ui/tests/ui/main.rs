@@ -7,7 +7,7 @@ use packwright_ui::{Page, Viewport};
 fn open(html: &str) -> Page {
     let files = [
         ("pack.toml", "format = 1\nid = 't'\nversion = '1.0.0'"),
-        ("pages/a.html", &format!("<link rel=stylesheet href=Look.css>{html}")),
+        ("pages/a.html", &format!("<link rel=stylesheet href=look.css>{html}")),
         (
             "pages/look.css",
             "body { margin: 0 } slot { display: block; width: 10px; height: 10px } .on { background: #f00 }",

@@ -5,7 +5,7 @@ use packwright_content::Key;
 
 use super::At;
 use crate::{
-    definition::Kind,
+    definition::{Kind, split_custom},
     fault::{Spot, quoted},
     link::{Declared, Finding, Miss},
     resolve::{NEEDS_EACH, is_template},
@@ -63,7 +63,8 @@ impl At<'_> {
     }
 
     pub(crate) fn finding_for(&self, kind: Kind, reference: &str, miss: Miss) -> Option<Finding> {
-        let (shown, linker) = (quoted(&[sigil(kind), reference].concat()), self.linker());
+        let written = split_custom(reference).filter(|_| kind == Kind::Custom).map_or(reference, |(id, _)| id);
+        let (shown, linker) = (quoted(&[sigil(kind), written].concat()), self.linker());
         match miss {
             Miss::Excused => None,
             Miss::Undeclared(_) => {

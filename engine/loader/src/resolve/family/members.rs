@@ -12,11 +12,11 @@ use super::{
     rows::{Row, Variable},
 };
 use crate::{
-    definition::Definition,
+    definition::{Definition, split_custom},
     fault::{Fault, Spot},
     limits,
     link::{Declared, Linker},
-    parse::{Built, PUT_IN_QUOTES, REMOVE_QUOTES, id_of, look_digest, name_fault, unknown_keys},
+    parse::{Built, PUT_IN_QUOTES, REMOVE_QUOTES, id_among, look_digest, name_fault, unknown_keys},
     resolve::{
         is_template,
         template::{Node, Templates},
@@ -130,9 +130,10 @@ impl Job<'_> {
         let name = faults.is_empty().then(|| templates.value(name, &context, &mut faults)).flatten();
         let (name, has_own_name) =
             (name.as_ref().and_then(Value::as_str), written.key.as_deref().is_some_and(is_template));
-        let id = name.map(|name| id_of(name, if has_own_name { &homes[0] } else { self.pack() }));
+        let of_mod = written.key.as_deref().and_then(|key| written.kind.split_key(key).0);
+        let id = name.map(|name| id_among(of_mod, name, if has_own_name { &homes[0] } else { self.pack() }));
         let label = match &id {
-            Some(id) if has_own_name => id.to_string(),
+            Some(id) if has_own_name => split_custom(id.as_str()).map_or(id.as_str(), |(id, _)| id).into(),
             _ => format!(
                 "for {}",
                 Vec::from_iter(rows.iter().map(|(it, row)| format!("{} = {}", it.name, row.label))).join(", ")

@@ -16,7 +16,10 @@ pub(super) fn kind(at: &At<'_>, name: &str, is_for_lists: bool) -> Option<Kind> 
         is_for_lists || name != Kind::List.table(),
         "lists are patched first, so their `kind` cannot be a template",
     )?;
-    let kinds = Kind::WRITTEN.iter().copied().filter(|kind| !kind.is_listed());
+    if name.contains(':') {
+        return at.resolve(Kind::ModKind, name).map(|_| Kind::Custom);
+    }
+    let kinds = Kind::WRITTEN.iter().copied().filter(|kind| !kind.is_listed() && *kind != Kind::Custom);
     kinds.clone().find(|kind| kind.table() == name).or_else(|| {
         let fault = at.fault(Code::InvalidValue, format!("unknown kind {}", quoted(name)));
         at.report(fault.help(did_you_mean(name, kinds.map(Kind::table))))
@@ -29,6 +32,10 @@ pub(super) fn verbs(at: &At<'_>, patch: &format::Patch, edits: &[Edit<'_>], kind
         return (!at.linker().any_illegible()).then(|| at.report(at.fault(Code::MissingKey, message)))?;
     }
     at.key("remove").require(!patch.remove || edits.is_empty(), "a patch that removes takes no other verb")?;
+    // A mod's schema has its say once the patches are done.
+    if kind == Kind::Custom {
+        return Some(());
+    }
     let known = schema_json(kind)["properties"].as_object().into_iter().flat_map(|all| all.keys());
     let known = known.map(String::as_str).filter(|key| !format::Directives::KEYS.contains(key));
     let check = |name: &str, spot| {

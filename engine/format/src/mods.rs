@@ -1,0 +1,67 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A file `mods/NAME.toml`: all that a mod registers. `packwright mod build` writes it, so that packs can be checked
+/// without running the mod.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Mod {
+    /// The BLAKE3 hash of `mods/NAME.wasm`. A mod that a game links natively has none.
+    pub module: Option<String>,
+    /// The hash of the source that it was built from.
+    pub source: Option<String>,
+    /// What it listens to, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hook: BTreeMap<String, ModHook>,
+    /// Conditions that packs can ask for, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub condition: BTreeMap<String, ModCondition>,
+    /// Resources that recipes can take and give, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub handler: BTreeMap<String, ModHandler>,
+    /// Kinds of definition that packs can write, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub kind: BTreeMap<String, ModKind>,
+}
+
+/// A point in some machines' lifecycle.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModHook {
+    /// Which point, such as "recipe_finish".
+    pub on: String,
+    /// Which machines, or "*" for all.
+    pub machines: Vec<String>,
+}
+
+/// A question that the mod answers.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModCondition {
+    /// The text of the JSON Schema that a condition's `data` must meet.
+    pub schema: String,
+    /// Whether its answer can change on any tick, and not only with the machine's values and the mod's state.
+    pub every_tick: bool,
+}
+
+/// A resource that the mod keeps.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModHandler {
+    /// Whether its answer can change on any tick, and not only with the machine's values and the mod's state.
+    pub every_tick: bool,
+}
+
+/// A kind of definition.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModKind {
+    /// The text of the JSON Schema that each must meet.
+    pub schema: String,
+}
+
+/// A definition of a mod's kind, written `["PACK:KIND".NAME]`. The mod's schema says what it holds.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+pub struct Custom(pub serde_json::Map<String, serde_json::Value>);

@@ -1,0 +1,117 @@
+//! Checks what packs write for a mod against the mod's own schemas.
+
+use packwright_base::Code;
+use packwright_content::{List, ModEntry};
+use packwright_format as format;
+use packwright_mod_api::{self as api, wire::DEPTH};
+use serde_json::{Map, Value};
+
+use super::{
+    Linker,
+    at::{At, every},
+};
+use crate::{
+    definition::Kind,
+    parse::{faults_in_data, rule_for},
+};
+
+pub(super) struct Schema {
+    json: Value,
+    validator: jsonschema::Validator,
+}
+
+/// By number. None where one has a mistake.
+pub(super) struct Schemas {
+    pub conditions: Vec<Option<Schema>>,
+    pub kinds: Vec<Option<Schema>>,
+}
+
+pub(super) fn schemas(linker: &Linker<'_>) -> Schemas {
+    let compile = |at: &At<'_>, text: &str| {
+        let json = serde_json::from_str(text).map_err(|error| error.to_string());
+        let compiled = json.and_then(|json| {
+            Ok(Schema { validator: jsonschema::validator_for(&json).map_err(|it| it.to_string())?, json })
+        });
+        compiled
+            .map_or_else(|cause| at.key("schema").invalid(format!("this is not a usable JSON Schema: {cause}")), Some)
+    };
+    Schemas {
+        conditions: linker.link_each(Kind::ModCondition, |at, it: &format::ModCondition| compile(at, &it.schema)),
+        kinds: linker.link_each(Kind::ModKind, |at, it: &format::ModKind| compile(at, &it.schema)),
+    }
+}
+
+impl Schema {
+    /// The data as the mod gets it: with a full id for each string that the schema marks with `x-id`.
+    pub(super) fn check(&self, at: &At<'_>, data: &Map<String, Value>) -> Option<api::Value> {
+        let data = Value::Object(data.clone());
+        let faults = faults_in_data(&self.validator, &self.json, &data, &at.path());
+        let (is_sound, value) = (faults.is_empty(), convert(at, &data, &self.json, 1));
+        faults.into_iter().for_each(|fault| _ = at.report::<()>(fault));
+        value.filter(|_| is_sound)
+    }
+}
+
+fn convert(at: &At<'_>, value: &Value, rule: &Value, depth: usize) -> Option<api::Value> {
+    if depth > DEPTH {
+        return at.report(at.fault(Code::Limit, format!("what a mod is given is nested at most {DEPTH} deep")));
+    }
+    Some(match (value, rule["x-id"].as_str().and_then(Kind::named)) {
+        (Value::String(name), Some(kind)) => at.linker().names(kind).ids()[at.resolve(kind, name)?].as_str().into(),
+        (Value::String(text), None) => text.as_str().into(),
+        (Value::Bool(flag), _) => (*flag).into(),
+        (Value::Number(number), _) => number.as_i64().map_or(number.as_f64()?.into(), Into::into),
+        (Value::Array(list), _) => at.all(list, |at, it| convert(at, it, &rule["items"], depth + 1))?.into(),
+        (Value::Object(table), _) => {
+            let entry = |(key, it): (&String, _)| {
+                Some((key.clone(), convert(&at.key(key), it, rule_for(rule, key), depth + 1)?))
+            };
+            api::Value::Table(every(table.iter().map(entry))?.into_iter().collect())
+        }
+        (Value::Null, _) => api::Value::Nothing,
+    })
+}
+
+/// The mods' resources in a recipe's lists. A handler is asked once for each list, so repeats are added up.
+pub(super) fn entries(at: &At<'_>, recipe: &format::Recipe) -> Option<Box<[ModEntry]>> {
+    let lists = [
+        ("inputs", List::Inputs, &recipe.inputs),
+        ("outputs", List::Outputs, &recipe.outputs),
+        ("tick_inputs", List::TickInputs, &recipe.tick_inputs),
+        ("tick_outputs", List::TickOutputs, &recipe.tick_outputs),
+    ];
+    let (mut all, mut is_sound) = (Vec::<ModEntry>::new(), true);
+    for (key, list, written) in lists {
+        for (at, written) in at.key(key).each(written).filter(|(_, it)| it.resource.is_some()) {
+            let Some(new) = entry(&at, written, list) else {
+                is_sound = false;
+                continue;
+            };
+            match all.iter_mut().find(|it| it.list == list && it.handler == new.handler) {
+                Some(earlier) => earlier.amount = earlier.amount.saturating_add(new.amount),
+                None => all.push(new),
+            }
+        }
+    }
+    is_sound.then(|| all.into())
+}
+
+fn entry(at: &At<'_>, written: &format::Entry, list: List) -> Option<ModEntry> {
+    let keys = serde_json::to_value(written).ok()?;
+    let is_foreign =
+        |(key, value): &(&String, &Value)| !value.is_null() && !["resource", "amount"].contains(&key.as_str());
+    if let Some((key, _)) = keys.as_object()?.iter().find(is_foreign) {
+        return at
+            .report(at.key(key).key_fault(Code::InvalidValue, format!("an entry with `resource` has no `{key}`")));
+    }
+    let number = at.key("resource").resolve(Kind::ModHandler, written.resource.as_deref()?)?;
+    let (declared, amount) =
+        (at.linker().declared(Kind::ModHandler)[number].definition, written.amount.map_or(1, format::Int::u64));
+    at.key("amount").note(|| amount.into());
+    Some(ModEntry {
+        handler: declared.id.clone(),
+        list,
+        amount,
+        is_restless: declared.value::<format::ModHandler>()?.every_tick,
+    })
+}

@@ -1,0 +1,51 @@
+//! A mod's declarations, to and from their file.
+
+use packwright_base::Id;
+use packwright_format as format;
+use packwright_mod_api::{Registration, Role, Waking};
+
+use super::{Parsed, Whole};
+use crate::definition::{Body, Definition, Kind};
+
+impl Parsed {
+    /// What packs refer to becomes a definition, so that it is looked up like any other.
+    pub(super) fn mod_declarations(&mut self, pack: &str) {
+        let Some(declared) = self.document::<format::Mod>() else { return self.illegible.add(&self.text) };
+        let conditions =
+            declared.condition.iter().map(|(key, it)| (Kind::ModCondition, key, Body::ModCondition(it.clone().into())));
+        let handlers =
+            declared.handler.iter().map(|(key, it)| (Kind::ModHandler, key, Body::ModHandler(it.clone().into())));
+        let kinds = declared.kind.iter().map(|(key, it)| (Kind::ModKind, key, Body::ModKind(it.clone().into())));
+        for (kind, key, body) in conditions.chain(handlers).chain(kinds) {
+            let (key, sound, id) = (Some(key.as_str().into()), self.faults.is_empty(), Id::new(pack, key));
+            self.definitions.push(Definition { key, sound, ..Definition::new(kind, id, Some(body)) });
+        }
+        if !self.faults.is_empty() {
+            self.illegible.add(&self.text);
+        }
+        self.whole = Whole::Mod(declared);
+    }
+}
+
+/// The text of `mods/NAME.toml`, for a mod with these registrations. A native one has no `module`.
+pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, source: Option<String>) -> String {
+    let mut declared =
+        format::Mod { module: module.map(|bytes| blake3::hash(bytes).to_string()), source, ..Default::default() };
+    for Registration { key, role } in registrations.iter().cloned() {
+        let every_tick = |waking| waking == Waking::EveryTick;
+        match role {
+            Role::Hook { hook, machines } => {
+                _ = declared.hook.insert(key, format::ModHook { on: hook.name().into(), machines })
+            }
+            Role::Condition { schema, waking } => {
+                declared.condition.insert(key, format::ModCondition { schema, every_tick: every_tick(waking) });
+            }
+            Role::Handler { waking } => {
+                _ = declared.handler.insert(key, format::ModHandler { every_tick: every_tick(waking) })
+            }
+            Role::Kind { schema } => _ = declared.kind.insert(key, format::ModKind { schema }),
+        }
+    }
+    let text = toml::to_string_pretty(&declared).expect("declarations are plain data");
+    format!("# What the mod registers. `packwright mod build` writes this file: edit the mod's source instead.\n{text}")
+}

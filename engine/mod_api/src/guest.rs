@@ -1,0 +1,43 @@
+use std::sync::{Arc, OnceLock};
+
+use crate::{
+    Definition, Mod, Registrar, View,
+    registrar::take_refusal,
+    wire::{self, REPLY_BYTES, REQUEST_BYTES, Reply, Request},
+};
+
+/// A mod's side of the boundary: bytes in, bytes out. Both adapters call a mod through this.
+pub struct Guest {
+    code: Arc<dyn Mod>,
+    definitions: OnceLock<Vec<Definition>>,
+}
+
+impl Guest {
+    pub fn new(code: Arc<dyn Mod>) -> Self {
+        Self { code, definitions: OnceLock::new() }
+    }
+
+    pub fn serve(&self, request: &[u8]) -> Vec<u8> {
+        take_refusal();
+        let reply = wire::decode(request, REQUEST_BYTES).map(|request| self.reply(request));
+        let reply = take_refusal().map_or(reply, Err);
+        let bytes = reply
+            .and_then(|it| wire::encode(&it, REPLY_BYTES).map_err(|cause| format!("its answer is refused: {cause}")));
+        bytes.or_else(|reason| wire::encode(&Reply::Refused(reason), REPLY_BYTES)).unwrap_or_default()
+    }
+
+    fn reply(&self, request: Request) -> Reply {
+        match request {
+            Request::Start(definitions) => {
+                let registrar = Registrar::default();
+                self.definitions.get_or_init(|| definitions);
+                self.code.register(&registrar);
+                Reply::Registered(registrar.freeze())
+            }
+            Request::Call { key, event, machine, world } => {
+                let definitions = self.definitions.get().map_or(&[][..], |all| all);
+                Reply::Answer(self.code.call(&key, event, &View { machine: &machine, world: &world, definitions }))
+            }
+        }
+    }
+}

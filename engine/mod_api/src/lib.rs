@@ -1,0 +1,50 @@
+//! What a mod is written against. The same source links natively into a game, or compiles to a wasm module for a pack.
+//!
+//! A mod registers what it wants, and is then called with an event and a read-only view. It answers with effects, which
+//! the engine checks and applies. It keeps no state of its own: any thread may call any copy of it.
+//!
+//! ```
+//! use packwright_mod_api::{Answer, Event, Hook, Mod, Registrar, View};
+//!
+//! #[derive(Default)]
+//! struct Thrift;
+//!
+//! impl Mod for Thrift {
+//!     fn register(&self, registrar: &Registrar) {
+//!         let _ = registrar.hook("ash", Hook::FuelBurningFinish, &["core:furnace"]);
+//!     }
+//!
+//!     fn call(&self, _key: &str, _event: Event, _view: &View<'_>) -> Answer {
+//!         Answer::yes().insert("output", "core:charcoal", 1)
+//!     }
+//! }
+//!
+//! packwright_mod_api::export!(Thrift);
+//! ```
+
+#[doc(hidden)]
+pub mod abi;
+mod answer;
+mod event;
+mod guest;
+mod registrar;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod sources;
+mod value;
+mod view;
+pub mod wire;
+
+pub use answer::{Answer, Effect};
+pub use event::{Entry, Event, Hook, List, Recipe, Status, WaitingFor};
+pub use guest::Guest;
+pub use registrar::{CAPABILITIES, Refusal, Registrar, Registration, Role, Waking, check_registrations};
+pub use value::Value;
+pub use view::{Definition, Machine, Stack, Store, View};
+
+pub trait Mod: Send + Sync + 'static {
+    /// It must register the same things every time. Any refusal keeps the whole mod out, even if it is ignored.
+    fn register(&self, registrar: &Registrar);
+
+    /// `key` is that of the registration that the event is for.
+    fn call(&self, key: &str, event: Event, view: &View<'_>) -> Answer;
+}

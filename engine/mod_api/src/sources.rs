@@ -1,0 +1,8 @@
+//! This crate's own text, which `packwright mod build` compiles mods against. So a mod needs no copy of the engine.
+
+macro_rules! files {
+    ($($name:literal)*) => { &[$(($name, include_str!($name))),*] };
+}
+
+/// By path under `src/`.
+pub const FILES: &[(&str, &str)] = files!("abi.rs" "answer.rs" "event.rs" "guest.rs" "lib.rs" "registrar.rs" "sources.rs" "value.rs" "view.rs" "wire.rs");

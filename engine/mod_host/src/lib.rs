@@ -1,0 +1,13 @@
+//! Calls mods in order, checks what they answer, and keeps their faults to themselves.
+//!
+//! Native and wasm mods are called with the same bytes, and their answers are checked by the same code. A fault discards
+//! that call's effects, disables that registration until the next generation, and is reported once.
+
+mod adapter;
+mod effects;
+mod host;
+mod machines;
+mod view;
+
+pub use adapter::{Adapter, Mods, Native, Program, Sandbox, registrations_of};
+pub use host::{Host, News};

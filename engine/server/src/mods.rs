@@ -1,0 +1,61 @@
+//! Wires each generation's mods to the machines and the players.
+
+use std::sync::Arc;
+
+use packwright_base::Diagnostic;
+use packwright_mod_host::{Host, Mods, News};
+
+use crate::Server;
+
+/// How near to a machine a player must be, in blocks, to be shown what a mod says there.
+const EARSHOT: f64 = 16.0;
+
+pub(crate) struct Hosting {
+    mods: Mods,
+    /// None until a generation has a mod.
+    host: Option<Arc<Host>>,
+    faults: Vec<Diagnostic>,
+}
+
+impl Hosting {
+    pub(crate) fn new(mods: Mods) -> Self {
+        Self { mods, host: None, faults: Vec::new() }
+    }
+}
+
+impl Server {
+    /// None while no generation has had a mod.
+    pub fn mod_host(&self) -> Option<&Host> {
+        self.hosting.host.as_deref()
+    }
+
+    /// Those since the last call. Players have been told of each.
+    pub fn take_mod_faults(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.hosting.faults)
+    }
+
+    pub(crate) fn start_mods(&mut self) {
+        let (Hosting { mods, host, .. }, generation) = (&mut self.hosting, self.catalog.generation());
+        if host.is_some() || !generation.mods.is_empty() {
+            let next = Host::new(generation, mods, host.as_deref());
+            host.insert(next).attach(&mut self.machines);
+        }
+    }
+
+    pub(crate) fn hear_from_mods(&mut self) {
+        let Some(host) = &self.hosting.host else { return };
+        let News { faults, messages } = host.end_tick();
+        if !faults.is_empty() {
+            host.attach(&mut self.machines);
+        }
+        for player in &mut self.players {
+            faults.iter().for_each(|fault| player.say(&*fault.message));
+            // A client shows one message at a time, so a flood of them is not sent.
+            let eye = player.body.eye();
+            if let Some((_, text)) = messages.iter().rfind(|(cell, _)| cell.as_dvec3().distance(eye) <= EARSHOT) {
+                player.say(text);
+            }
+        }
+        self.hosting.faults.extend(faults);
+    }
+}
