@@ -5,8 +5,11 @@ use include_dir::{Dir, include_dir};
 /// A pack's files, each with its path inside the pack.
 pub type Files = Vec<(String, &'static [u8])>;
 
-static PACKS: [(&str, Dir<'_>); 2] =
-    [("core", include_dir!("$CARGO_MANIFEST_DIR/core")), ("industry", include_dir!("$CARGO_MANIFEST_DIR/industry"))];
+static PACKS: [(&str, Dir<'_>); 3] = [
+    ("core", include_dir!("$CARGO_MANIFEST_DIR/core")),
+    ("hearth", include_dir!("$CARGO_MANIFEST_DIR/hearth")),
+    ("industry", include_dir!("$CARGO_MANIFEST_DIR/industry")),
+];
 
 /// Each pack's id and files.
 pub fn all() -> impl Iterator<Item = (&'static str, Files)> {

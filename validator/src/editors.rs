@@ -9,10 +9,11 @@ use anyhow::{Context, ensure};
 use serde_json::Value;
 
 /// Which of a pack's TOML files each schema is for.
-const RULES: [(&str, &str); 4] = [
+const RULES: [(&str, &str); 5] = [
     ("pack.json", "pack.toml"),
     ("content.json", "content/**/*.toml"),
     ("lang.json", "lang/*.toml"),
+    ("mod.json", "mods/*.toml"),
     ("test.json", "tests/**/*.toml"),
 ];
 const HEADING: &str = "# Checks and completes pack files as you type. `packwright schema` refreshes schemas/.\n";

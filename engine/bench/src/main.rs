@@ -1,6 +1,7 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
 mod factory;
+mod hooks;
 mod mesh;
 mod packs;
 mod process;
@@ -61,6 +62,8 @@ enum Benchmark {
     Mesh,
     /// Working machines beside many resting ones, and alone
     Sleep,
+    /// A call of a mod's hook, natively and in wasm
+    Hooks,
     /// Reloading one recipe, beside a cold load
     Reload,
     /// Chains that push and pull, beside stepping every machine on every tick
@@ -84,6 +87,7 @@ impl Benchmark {
                 Ok(rows)
             }
             Self::Sleep => sleep::run(options),
+            Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),
             Self::Search => search::run(options),
             Self::Reload => reload::run(options),

@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use anyhow::{Context, Result};
 use glam::IVec3;
+use packwright::Mods;
 use packwright_content::{Generation, Resource, Stack};
 use packwright_loader::{Loader, PackSource};
 use packwright_machines::{Handle, Pace};
@@ -22,14 +23,24 @@ pub(crate) struct World {
 
 impl World {
     pub(crate) fn new(generation: &Arc<Generation>, seed: u64, pace: Pace) -> Self {
+        Self::with_mods(generation, seed, pace, Mods::default())
+    }
+
+    pub(crate) fn with_mods(generation: &Arc<Generation>, seed: u64, pace: Pace, mods: Mods) -> Self {
         Self {
-            server: Server::new(generation.clone(), Settings { seed, land: Land::Empty(None), pace }),
+            server: Server::with_mods(generation.clone(), Settings { seed, land: Land::Empty(None), pace }, mods),
             generation: generation.clone(),
         }
     }
 
+    /// `machine` is an id, or a name in the generated pack.
     pub(crate) fn place(&mut self, machine: &str, cell: IVec3) -> Result<Handle> {
-        let kind = self.generation.machines.find(&format!("b:{machine}")).context("no such machine")?;
+        let kind = self
+            .generation
+            .machines
+            .find(machine)
+            .or_else(|| self.generation.machines.find(&format!("b:{machine}")))
+            .context("no such machine")?;
         self.server.machines().place(kind, cell, None).context("the cell is taken")
     }
 

@@ -123,6 +123,8 @@ pub enum Role {
     Mod,
     /// A mod's wasm.
     Module,
+    /// `mods/NAME/lib.rs`. Only its path matters.
+    ModSource,
     /// It looks meant for the loader, but would not be read. Only its path matters.
     Misplaced,
 }
@@ -158,8 +160,16 @@ impl Role {
         if let (Some(_), inner) = split_override(&path)
             && let Some(role) = split_override(inner).0.map_or_else(|| Self::of(inner), |_| None)
         {
-            let is_data =
-                matches!(role, Self::Manifest | Self::Content | Self::Test | Self::Language | Self::Mod | Self::Module);
+            let is_data = matches!(
+                role,
+                Self::Manifest
+                    | Self::Content
+                    | Self::Test
+                    | Self::Language
+                    | Self::Mod
+                    | Self::Module
+                    | Self::ModSource
+            );
             return Some(if is_data { Self::Misplaced } else { role });
         }
         let (folder, _) = path.split_once('/').unwrap_or(("", ""));
@@ -176,6 +186,7 @@ impl Role {
             ("tests", "toml") => Self::Test,
             ("lang", "toml") => Self::Language,
             // A mod's source has a folder of its own.
+            ("mods", "rs") if path.matches('/').count() == 2 && stem.ends_with("/lib") => Self::ModSource,
             ("mods", _) if path.matches('/').count() > 1 => return None,
             ("mods", "toml") => Self::Mod,
             ("mods", "wasm") => Self::Module,
@@ -202,7 +213,7 @@ impl Role {
     /// Whether a folder at this path could hold a file that has a role. So could the pack's own, at `""`.
     pub fn may_hold_files(folder: &str) -> bool {
         let top = folder.split('/').next().unwrap_or_default().to_ascii_lowercase();
-        !BUILD_FOLDERS.contains(&&*top) && (top != "mods" || !folder.contains('/'))
+        !BUILD_FOLDERS.contains(&&*top) && (top != "mods" || folder.matches('/').count() < 2)
     }
 
     pub fn size_limit(self) -> u64 {

@@ -7,6 +7,7 @@ mod families;
 mod formats;
 #[cfg(target_os = "linux")]
 mod limits;
+mod mods;
 mod pack;
 mod saved_elsewhere;
 mod watch;

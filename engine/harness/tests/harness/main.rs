@@ -15,6 +15,7 @@ mod runs;
 mod script;
 mod sleeping;
 mod traits;
+mod unhooked;
 
 use std::sync::Arc;
 

@@ -95,7 +95,11 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &menus, &recipe_types, &mut tables);
     let names = |kind| linker.names(kind).clone();
     Some(Generation {
-        hash: digest(linker, |file| (file.file.role != Role::Misplaced).then_some(file.parsed.digest), false),
+        hash: digest(
+            linker,
+            |file| (!matches!(file.file.role, Role::Misplaced | Role::ModSource)).then_some(file.parsed.digest),
+            false,
+        ),
         look_hash: look_hash(linker, &successors),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,

@@ -24,12 +24,17 @@ const REBUILD: &str = "run `packwright mod build`, which writes both files";
 pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
     let name_of = |file: usize| {
         let path = linker.files[file].file.path().to_ascii_lowercase();
-        Id::new(&linker.files[file].pack.id, path["mods/".len()..].rsplit_once('.').map_or("", |(stem, _)| stem))
+        let name = &path["mods/".len()..];
+        Id::new(
+            &linker.files[file].pack.id,
+            name.split_once('/').or(name.rsplit_once('.')).map_or("", |(stem, _)| stem),
+        )
     };
-    let (mut modules, mut declarations) = (BTreeMap::new(), Vec::new());
+    let (mut modules, mut sources, mut declarations) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     for (file, loaded) in linker.files.iter().enumerate() {
         match loaded.file.role {
             crate::Role::Module => _ = modules.insert(name_of(file), file),
+            crate::Role::ModSource => _ = sources.insert(name_of(file), file),
             crate::Role::Mod => declarations.push(file),
             _ => {}
         }
@@ -38,6 +43,7 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
     let mut link = |file: usize| {
         let (id, loaded, scope) = (name_of(file), &linker.files[file], Scope::file(linker, file));
         let module_file = modules.remove(&id);
+        sources.remove(&id);
         let Whole::Mod(written) = &loaded.parsed.whole else { return None };
         let (at, source) = (scope.root(), SourceText::new(loaded.shown_path(), loaded.parsed.text.clone()));
         let (module, registrations) = (module(&at, &id, written, module_file), registrations(&at, written));
@@ -51,7 +57,8 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
         })
     };
     let mods = declarations.into_iter().filter_map(&mut link).collect();
-    for (id, file) in modules {
+    sources.append(&mut modules);
+    for (id, file) in sources {
         let fault =
             Fault::new(Code::MissingFile, Spot::FILE, format!("the mod \"{id}\" has no mods/{}.toml", id.name()));
         linker.add_finding(Finding::new(file, fault.help(REBUILD.to_owned())));

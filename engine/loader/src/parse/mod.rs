@@ -104,7 +104,8 @@ impl Parsed {
 
     fn read(&mut self, file: &File, bytes: &Arc<[u8]>, id: Id, pack: &str) {
         let path = &file.path.to_ascii_lowercase();
-        let is_text = !matches!(file.role, Role::Texture | Role::PageAsset | Role::Module | Role::Misplaced);
+        let is_text =
+            !matches!(file.role, Role::Texture | Role::PageAsset | Role::Module | Role::ModSource | Role::Misplaced);
         if is_text {
             let fault;
             (self.text, fault) = text::decode(bytes);
@@ -116,8 +117,10 @@ impl Parsed {
         if clean != &**bytes || **path != *file.path {
             self.digest = digest_of(path, clean);
         }
-        let is_named =
-            !matches!(file.role, Role::Manifest | Role::Content | Role::Test | Role::Language | Role::Misplaced);
+        let is_named = !matches!(
+            file.role,
+            Role::Manifest | Role::Content | Role::Test | Role::Language | Role::ModSource | Role::Misplaced
+        );
         if is_named && !is_name(id.name()) {
             let fault = Fault::new(Code::InvalidName, Spot::FILE, format!("{} is not a valid name", quoted(id.name())));
             self.faults.push(fault.help("rename the file, using only a-z 0-9 _ . -".to_owned()));
@@ -132,6 +135,7 @@ impl Parsed {
             Role::Content => self.content(pack),
             Role::Mod => self.mod_declarations(pack),
             Role::Module => self.whole = Whole::Module(bytes.clone(), blake3::hash(bytes)),
+            Role::ModSource => {}
             Role::Model => self.model(id),
             Role::Texture => self.texture(id, bytes),
             Role::Animation => self.animation(id),
@@ -149,7 +153,7 @@ impl Parsed {
             Role::Texture => self.define_texture(id, None),
             Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::Served(Arc::default(), None),
             Role::Content | Role::Mod | Role::Misplaced => self.illegible.add(&self.text),
-            Role::Manifest | Role::Animation | Role::Test | Role::Language | Role::Module => {}
+            Role::Manifest | Role::Animation | Role::Test | Role::Language | Role::Module | Role::ModSource => {}
         }
     }
 

@@ -43,7 +43,13 @@ fn complaint(found: &[Diagnostic], (path, line): (&str, usize), editor_accepts: 
     let is_here = |it: &Diagnostic| (it.place.path(), it.place.line_and_column().0) == (path, line);
     // A schema cannot know what a template gives, or what a patch's values must be.
     let is_derived = |it: &Diagnostic| it.message.contains(", in the member ") || it.related.is_some();
-    let mut direct = found.iter().filter(|it| !is_derived(it));
+    // Nor what a mod's own schemas ask for.
+    let is_for_mod = |it: &Diagnostic| {
+        let mut before = it.place.source.text[..it.place.span.start].lines().rev();
+        before.clone().next().is_some_and(|line| line.contains("type = \"mod\""))
+            || before.find(|line| line.starts_with('[')).is_some_and(|header| header.starts_with("[\""))
+    };
+    let mut direct = found.iter().filter(|it| !is_derived(it) && !is_for_mod(it));
     match editor_accepts {
         false if !found.iter().any(Diagnostic::is_error) => Some("only the schema refuses it"),
         false => (!found.iter().all(is_here)).then_some("an error points elsewhere"),

@@ -80,13 +80,14 @@ macro_rules! topics {
         })*
     };
 }
-topics!(syntax values ids packs files tags blocks recipes machines conditions structures screens tests families patches conflicts languages);
+topics!(syntax values ids packs files tags blocks recipes machines conditions structures screens tests families patches conflicts languages mods);
 
 #[test]
 fn every_code_has_a_fixture() {
-    // Only running a pack's test can fail an expectation, so the harness runs that fixture.
-    let of_harness = concat!(env!("CARGO_MANIFEST_DIR"), "/../harness/tests/harness/failed_expectation.toml");
-    let all = TOPICS.concat() + &std::fs::read_to_string(of_harness).unwrap();
+    // Only running a pack can fail an expectation or a mod, so the harness runs those fixtures.
+    let of_harness = |name| format!("{}/../harness/tests/harness/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    let of_harness = ["failed_expectation", "mod_fault"].map(|name| std::fs::read_to_string(of_harness(name)).unwrap());
+    let all = TOPICS.concat() + &of_harness.concat();
     let (_, expected) = read(&all);
     let missing = Code::ALL.iter().filter(|code| expected.iter().all(|it| it.code != code.as_str()));
     assert_eq!(Vec::from_iter(missing), [&Code::Syntax; 0]);

@@ -9,6 +9,7 @@ mod fixtures;
 mod generation;
 mod layers;
 mod limits;
+mod mods;
 mod mutations;
 mod patches;
 mod schemas;

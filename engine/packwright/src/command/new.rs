@@ -23,6 +23,11 @@ const MOD_TEMPLATE: [(&str, &str); 2] = [
     ("mods/thrift/lib.rs", include_str!("../../template/mods/thrift/lib.rs")),
     ("tests/thrift_gives_a_bonus.toml", include_str!("../../template/tests/thrift_gives_a_bonus.toml")),
 ];
+/// What a mod adds to the ends of the other files.
+const MOD_ENDINGS: [(&str, &str); 2] = [
+    ("README.md", include_str!("../../template/mods/README.md")),
+    (".github/workflows/check.yml", "      - run: packwright mod build --check\n"),
+];
 const TEMPLATE_ID: &str = "new_pack";
 
 /// Starts a small working pack, with a test, set-up for editors and a CI workflow
@@ -53,7 +58,12 @@ impl New {
 
         for (name, text) in TEMPLATE.iter().chain(MOD_TEMPLATE.iter().filter(|_| self.with_mod)) {
             let path = self.folder.join(name);
-            let text = text.replace(TEMPLATE_ID, &id).replace("MINIMUM_RUST", env!("CARGO_PKG_RUST_VERSION"));
+            let ending =
+                MOD_ENDINGS.iter().find(|(of, _)| self.with_mod && of == name).map_or("", |(_, ending)| ending);
+            let text = [text, ending]
+                .concat()
+                .replace(TEMPLATE_ID, &id)
+                .replace("MINIMUM_RUST", env!("CARGO_PKG_RUST_VERSION"));
             let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
