@@ -1,6 +1,7 @@
 mod architecture;
 mod commands;
 mod desktop;
+mod mods;
 mod starting;
 mod vanilla;
 mod window;
