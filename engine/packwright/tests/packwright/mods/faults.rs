@@ -1,5 +1,6 @@
 //! A call that fails is reported once and has no effect, and the mod's other registrations go on.
 
+use glam::IVec3;
 use packwright::mod_api::Value;
 
 use super::game::{Adapter, BRICK, Game, PROBE, Pack, on_both, rule};
@@ -92,5 +93,19 @@ fn a_condition_that_fails_does_not_hold() {
         game.tick(12);
         game.assert_one_fault(PROBE, &["\"dial_reaches\""]);
         assert_eq!(game.amounts(), [1, 0, 0, 0]);
+    });
+}
+
+#[test]
+fn a_fault_in_many_machines_is_one_message() {
+    on_both(&rule("tick", &["count", "panic"]), |game| {
+        let kind = game.machine().kind().unwrap();
+        (1..100).for_each(|x| _ = game.server.machines().place(kind, IVec3::X * x, None));
+        game.tick(1);
+        let calls = game.calls();
+        game.tick(3);
+        game.assert_one_fault(PROBE, &["\"tick\""]);
+        assert!(calls < 100, "each further call could have cost an endless loop's time");
+        assert_eq!((game.calls(), game.world()), (calls, Value::Nothing));
     });
 }

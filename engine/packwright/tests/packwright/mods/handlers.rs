@@ -51,6 +51,16 @@ fn a_run_does_not_start_without_the_resource_or_room_for_it() {
 }
 
 #[test]
+fn two_entries_cannot_spend_the_same_resource() {
+    let recipe = SPELL.replace("\"core:clay_ball\",", "'core:clay_ball', { resource = 'mana', amount = 18 },");
+    soundly_on_both(&recipe, |game| {
+        game.insert("input", "clay_ball", 1);
+        game.tick(6);
+        assert_eq!((held(game), game.amounts()), ([20, 20], [1, 0, 0, 0]));
+    });
+}
+
+#[test]
 fn a_run_waits_when_a_per_tick_resource_runs_out() {
     soundly_on_both(SPELL, |game| {
         game.set("charge", 4);
