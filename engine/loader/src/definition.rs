@@ -90,6 +90,7 @@ macro_rules! kinds {
         bodies { $($variant:ident($type:ty),)* }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[expect(clippy::enum_variant_names, reason = "a mod declares kinds of its own")]
         pub(crate) enum Kind { $($kind,)* ModCondition, ModHandler, ModKind, Texture, Animation }
 
         #[derive(Debug)]

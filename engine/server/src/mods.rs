@@ -50,11 +50,10 @@ impl Server {
         }
         for player in &mut self.players {
             faults.iter().for_each(|fault| player.say(&*fault.message));
-            // A client shows one message at a time, so a flood of them is not sent.
+            // A client shows one message at a time, so only the last is sent, and it does not hide a fault.
             let eye = player.body.eye();
-            if let Some((_, text)) = messages.iter().rfind(|(cell, _)| cell.as_dvec3().distance(eye) <= EARSHOT) {
-                player.say(text);
-            }
+            let near = messages.iter().rfind(|(cell, _)| cell.as_dvec3().distance(eye) <= EARSHOT);
+            near.filter(|_| faults.is_empty()).into_iter().for_each(|(_, text)| player.say(text));
         }
         self.hosting.faults.extend(faults);
     }

@@ -37,7 +37,15 @@ pub(super) fn schemas(linker: &Linker<'_>) -> Schemas {
     };
     Schemas {
         conditions: linker.link_each(Kind::ModCondition, |at, it: &format::ModCondition| compile(at, &it.schema)),
-        kinds: linker.link_each(Kind::ModKind, |at, it: &format::ModKind| compile(at, &it.schema)),
+        kinds: linker.link_each(Kind::ModKind, |at, it: &format::ModKind| {
+            let schema = compile(at, &it.schema)?;
+            match format::Directives::KEYS.into_iter().find(|key| schema.json["properties"].get(key).is_some()) {
+                Some(key) => {
+                    at.key("schema").invalid(format!("a kind cannot have the key `{key}`, which every definition has"))
+                }
+                None => Some(schema),
+            }
+        }),
     }
 }
 

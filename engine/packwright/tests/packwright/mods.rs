@@ -8,6 +8,7 @@ mod faults;
 mod game;
 mod handlers;
 mod hooks;
+mod hosting;
 mod modules;
 mod refusals;
 mod reloading;

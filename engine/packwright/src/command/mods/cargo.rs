@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use packwright_mod_api::sources::FILES;
 use serde_json::Value;
 
 use super::write_if_changed;
@@ -13,7 +14,7 @@ use super::write_if_changed;
 const TARGET: &str = "wasm32-unknown-unknown";
 const API_MANIFEST: &str = r#"[package]
 name = "packwright-mod-api"
-version = "0.0.0"
+version = "0.0.0-textMARK"
 edition = "2024"
 
 [dependencies]
@@ -43,10 +44,14 @@ strip = true
 
 /// The path of the module. None if the source has errors, which cargo has printed.
 pub(super) fn compile(pack: &Path, name: &str) -> anyhow::Result<Option<PathBuf>> {
-    let (project, crate_name) = (pack.join(".packwright").join(name), name.replace(['.', '-'], "_"));
+    let project = pack.join(".packwright").join(name);
+    // Cargo tells the projects that share a target folder apart only by their names and versions.
+    let mark = |bytes: &[u8]| blake3::hash(bytes).to_hex()[..16].to_owned();
+    let crate_name = mark(pack.canonicalize()?.join(name).as_os_str().as_encoded_bytes());
     let manifest = MOD_MANIFEST.replace("CRATE", &crate_name).replace("NAME", name);
-    let manifests = [("../.gitignore", "*\n"), ("Cargo.toml", &manifest), ("api/Cargo.toml", API_MANIFEST)];
-    for (path, text) in packwright_mod_api::sources::FILES {
+    let api_manifest = API_MANIFEST.replace("MARK", &mark(String::from_iter(FILES.iter().map(|it| it.1)).as_bytes()));
+    let manifests = [("../.gitignore", "*\n"), ("Cargo.toml", &manifest), ("api/Cargo.toml", &api_manifest)];
+    for (path, text) in FILES {
         write_if_changed(&project.join("api/src").join(path), text.as_bytes())?;
     }
     manifests.iter().try_for_each(|(path, text)| write_if_changed(&project.join(path), text.as_bytes()))?;

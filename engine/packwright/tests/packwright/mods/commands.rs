@@ -40,3 +40,14 @@ fn a_file_that_is_not_wasm_gets_no_declarations() {
     assert!(errors.starts_with("error: the mod \"odd\" is refused: it is not a usable wasm module"), "{errors}");
     assert!(!folder.path().join("mods/odd.toml").exists());
 }
+
+#[test]
+fn packs_whose_mods_have_one_name_each_get_their_own_module() {
+    let folder = tempfile::tempdir().unwrap();
+    let [a, b] = ["a", "b"].map(|name| folder.path().join(name));
+    [&a, &b].into_iter().for_each(|pack| _ = run(0, &[&"new", &"--mod", pack]));
+    edit(b.join("mods/thrift/lib.rs"), "\"bonus\"", "\"other\"");
+    for (pack, key) in [(&a, "bonus"), (&b, "other"), (&a, "bonus")] {
+        assert!(run(0, &[&"mod", &"build", pack]).0.ends_with(&format!("registers {key}\n")), "{key}");
+    }
+}

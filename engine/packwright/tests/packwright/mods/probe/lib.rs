@@ -116,6 +116,7 @@ impl Probe {
             }
             "set_dial_to_7" => answer.with(Effect::SetValue("dial".into(), 7.into())),
             "build_above" => answer.with(Effect::SetBlock([0, 1, 0], "core:bricks".into())),
+            "tell" => answer.with(Effect::Tell("<b>Hot</b>".into())),
             "count" => answer.with(Effect::AddToWorld("count".into(), 1)),
             "note_count" => answer.with(set_world("seen", view.world["count"].clone())),
             "note_x" => answer.with(set_world("x", i64::from(view.machine.cell[0]).into())),
