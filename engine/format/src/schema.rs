@@ -63,7 +63,7 @@ pub fn content() -> Value {
     let mut schema = of::<Content>();
     open_up(&mut schema);
     // Only the mod knows what its kinds hold.
-    schema["patternProperties"] = json!({ ":": { "type": "object", "additionalProperties": { "type": "object" } } });
+    schema["patternProperties"] = json!({ ":": { "type": "object", "additionalProperties": { "type": "object", "additionalProperties": true } } });
     schema
 }
 
