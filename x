@@ -148,7 +148,8 @@ check_editor_set_up() (
       rm -rf "$folder" && cp -R "$scratch/${file%%/*}" "$folder"
       mkdir -p "$(dirname "$folder/${file#*/}")"
       echo 'mispelt = 1' >"$folder/${file#*/}"
-      if report=$(lint_toml "$linter" "$folder" 2>&1) || [[ $report != *mispelt* ]]; then
+      # Where a mod's kind may stand, tombi gives the pattern of those in place of the key.
+      if report=$(lint_toml "$linter" "$folder" 2>&1) || [[ $report != *mispelt* && $report != *"match the pattern"* ]]; then
         fail "${linter##*/} did not reject a misspelt key in $file: $report"
       fi
     done
