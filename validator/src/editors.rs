@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
+
+use crate::write_if_changed;
 use serde_json::Value;
 
 /// Which of a pack's TOML files each schema is for.
@@ -77,10 +79,5 @@ fn configure(folder: &Path, names: &[&str], text: String, force: bool) -> anyhow
 }
 
 fn write(path: PathBuf, text: &str) -> anyhow::Result<Step> {
-    if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(Step::Unchanged(path));
-    }
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(Step::Wrote(path))
+    Ok(if write_if_changed(&path, text.as_bytes())? { Step::Wrote(path) } else { Step::Unchanged(path) })
 }

@@ -1,11 +1,13 @@
 //! The `validate` command, apart from the game so that a pack's CI needs no window, GPU or page engine.
 
+mod disk;
 pub mod editors;
 mod report;
 mod watch;
 
 use std::{path::PathBuf, process::ExitCode};
 
+pub use disk::write_if_changed;
 use packwright_loader::{Loader, Outcome};
 use packwright_sources::{Change, SourceError, Sources};
 pub use report::{Format, print_human, summary};

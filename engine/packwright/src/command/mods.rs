@@ -17,6 +17,7 @@ use packwright_content::{Digest, Module};
 use packwright_loader::{Role, limits};
 use packwright_mod_api::wire;
 use packwright_mod_host::Sandbox;
+use packwright_validator::write_if_changed;
 use packwright_wasm::Wasm;
 
 /// Works on a pack's mods
@@ -111,13 +112,4 @@ fn source_hash(folder: &Path) -> anyhow::Result<String> {
         }
     }
     Ok(hasher.finalize().to_string())
-}
-
-/// A file that is left alone sets off neither a rebuild nor a reload.
-fn write_if_changed(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    if fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

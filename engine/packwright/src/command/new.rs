@@ -5,10 +5,10 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use packwright::{Loader, Sources};
 use packwright_base::is_namespace;
-use packwright_validator::editors;
+use packwright_validator::{editors, write_if_changed};
 
 /// Each file's path in the new pack, and its text.
 const TEMPLATE: [(&str, &str); 6] = [
@@ -57,15 +57,13 @@ impl New {
         ensure!(!is_taken(&id)?, "{id:?} is the id of a built-in pack: choose another with --id");
 
         for (name, text) in TEMPLATE.iter().chain(MOD_TEMPLATE.iter().filter(|_| self.with_mod)) {
-            let path = self.folder.join(name);
             let ending =
                 MOD_ENDINGS.iter().find(|(of, _)| self.with_mod && of == name).map_or("", |(_, ending)| ending);
             let text = [text, ending]
                 .concat()
                 .replace(TEMPLATE_ID, &id)
                 .replace("MINIMUM_RUST", env!("CARGO_PKG_RUST_VERSION"));
-            let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+            write_if_changed(&self.folder.join(name), text.as_bytes())?;
         }
         editors::set_up(&self.folder, false)?;
         let build = if self.with_mod { "    packwright mod build\n" } else { "" };

@@ -7,9 +7,8 @@ use std::{
 
 use anyhow::{Context, ensure};
 use packwright_mod_api::sources::FILES;
+use packwright_validator::write_if_changed;
 use serde_json::Value;
-
-use super::write_if_changed;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const API_MANIFEST: &str = r#"[package]
@@ -54,7 +53,9 @@ pub(super) fn compile(pack: &Path, name: &str) -> anyhow::Result<Option<PathBuf>
     for (path, text) in FILES {
         write_if_changed(&project.join("api/src").join(path), text.as_bytes())?;
     }
-    manifests.iter().try_for_each(|(path, text)| write_if_changed(&project.join(path), text.as_bytes()))?;
+    for (path, text) in manifests {
+        write_if_changed(&project.join(path), text.as_bytes())?;
+    }
 
     let libraries = output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]), &project)?;
     ensure!(Path::new(libraries.trim()).is_dir(), "Rust cannot build wasm here yet: run `rustup target add {TARGET}`");
