@@ -7,7 +7,7 @@ use packwright_format::{self as format, ConditionType, PropertyValue};
 use super::{
     at::{At, every},
     block::Blocks,
-    mod_data::Schemas,
+    mod_data::{self, Schemas},
 };
 use crate::{definition::Kind, fault::quoted, limits};
 
@@ -109,7 +109,7 @@ fn question(at: &At<'_>, written: &format::Condition, subjects: Subjects<'_>) ->
             );
             Question::Mod {
                 id: declared.id.clone(),
-                data: schema.check(&at.key("data"), &written.data.clone().unwrap_or_default())?,
+                data: mod_data::link(&at.key("data"), &written.data.clone().unwrap_or_default(), schema)?,
                 is_restless: declared.value::<format::ModCondition>()?.every_tick,
             }
         }

@@ -8,6 +8,7 @@ mod at;
 mod biome;
 mod block;
 mod condition;
+mod data_schema;
 mod generated;
 mod item;
 mod language;

@@ -9,32 +9,18 @@ use serde_json::{Map, Value};
 use super::{
     Linker,
     at::{At, every},
+    data_schema::DataSchema,
 };
-use crate::{
-    definition::Kind,
-    parse::{faults_in_data, rule_for},
-};
-
-pub(super) struct Schema {
-    json: Value,
-    validator: jsonschema::Validator,
-}
+use crate::{definition::Kind, parse::rule_for};
 
 /// By number. None where one has a mistake.
 pub(super) struct Schemas {
-    pub conditions: Vec<Option<Schema>>,
-    pub kinds: Vec<Option<Schema>>,
+    pub conditions: Vec<Option<DataSchema>>,
+    pub kinds: Vec<Option<DataSchema>>,
 }
 
 pub(super) fn schemas(linker: &Linker<'_>) -> Schemas {
-    let compile = |at: &At<'_>, text: &str| {
-        let json = serde_json::from_str(text).map_err(|error| error.to_string());
-        let compiled = json.and_then(|json| {
-            Ok(Schema { validator: jsonschema::validator_for(&json).map_err(|it| it.to_string())?, json })
-        });
-        compiled
-            .map_or_else(|cause| at.key("schema").invalid(format!("this is not a usable JSON Schema: {cause}")), Some)
-    };
+    let compile = |at: &At<'_>, text: &str| DataSchema::from_text(&at.key("schema"), text);
     Schemas {
         conditions: linker.link_each(Kind::ModCondition, |at, it: &format::ModCondition| compile(at, &it.schema)),
         kinds: linker.link_each(Kind::ModKind, |at, it: &format::ModKind| {
@@ -49,15 +35,11 @@ pub(super) fn schemas(linker: &Linker<'_>) -> Schemas {
     }
 }
 
-impl Schema {
-    /// The data as the mod gets it: with a full id for each string that the schema marks with `x-id`.
-    pub(super) fn check(&self, at: &At<'_>, data: &Map<String, Value>) -> Option<api::Value> {
-        let data = Value::Object(data.clone());
-        let faults = faults_in_data(&self.validator, &self.json, &data, &at.path());
-        let (is_sound, value) = (faults.is_empty(), convert(at, &data, &self.json, 1));
-        faults.into_iter().for_each(|fault| _ = at.report::<()>(fault));
-        value.filter(|_| is_sound)
-    }
+/// The data as the mod gets it: with a full id for each string that the schema marks with `x-id`.
+pub(super) fn link(at: &At<'_>, data: &Map<String, Value>, schema: &DataSchema) -> Option<api::Value> {
+    let data = Value::Object(data.clone());
+    let is_sound = schema.admits(at, &data);
+    convert(at, &data, &schema.json, 1).filter(|_| is_sound)
 }
 
 fn convert(at: &At<'_>, value: &Value, rule: &Value, depth: usize) -> Option<api::Value> {

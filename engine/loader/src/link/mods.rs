@@ -10,7 +10,7 @@ use packwright_mod_api::{Definition, Hook, Registration, Role, Waking, check_reg
 use super::{
     Finding, Linker,
     at::{At, Scope, every},
-    mod_data::Schemas,
+    mod_data::{self, Schemas},
 };
 use crate::{
     definition::{Kind, split_custom},
@@ -134,7 +134,7 @@ fn definitions_by_file(linker: &Linker<'_>, schemas: &Schemas) -> BTreeMap<usize
         let number =
             number.map_err(|finding| finding.into_iter().for_each(|it| linker.add_finding(it.at_key()))).ok()?;
         let declared = linker.declared(Kind::ModKind)[number];
-        let value = schemas.kinds[number].as_ref()?.check(at, &written.0)?;
+        let value = mod_data::link(at, &written.0, schemas.kinds[number].as_ref()?)?;
         Some((declared.file, Definition { kind: declared.definition.id.name().into(), id: id.into(), value }))
     });
     let mut by_file = BTreeMap::<_, Vec<_>>::new();

@@ -14,7 +14,7 @@ use super::{
     recipe_type::DeclaredType,
     resource::Resources,
 };
-use crate::{definition::Kind, fault::quoted, limits, parse::faults_in_data};
+use crate::{definition::Kind, fault::quoted, limits};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flow {
@@ -123,11 +123,8 @@ fn check_against_type(at: &At<'_>, written: &format::Recipe, declared: &Declared
     for (list, index, key, message) in misplaced {
         index.into_iter().for_each(|index| _ = at.key(list).index(index).key(key).invalid::<()>(message));
     }
-    if let Some((validator, schema)) = &declared.data {
-        let data = Value::Object(written.data.clone().unwrap_or_default());
-        for fault in faults_in_data(validator, schema, &data, &at.key("data").path()) {
-            at.report::<()>(fault);
-        }
+    if let Some(schema) = &declared.data {
+        schema.admits(&at.key("data"), &Value::Object(written.data.clone().unwrap_or_default()));
     }
 }
 

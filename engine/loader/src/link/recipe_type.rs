@@ -4,24 +4,20 @@ use packwright_content::{Key, Recipe, RecipeIndex, RecipeType, RecipeTypeId};
 use packwright_format as format;
 use serde_json::Value;
 
-use super::Linker;
+use super::{Linker, data_schema::DataSchema};
 use crate::definition::Kind;
 
 /// What recipes need to know of their type.
 pub(super) struct DeclaredType {
     pub duration: u32,
-    pub data: Option<(jsonschema::Validator, Value)>,
+    pub data: Option<DataSchema>,
     pub is_fuel: bool,
     fuel: Vec<usize>,
 }
 
 pub(super) fn declare(linker: &Linker<'_>) -> Vec<Option<DeclaredType>> {
     let mut types = linker.link_each(Kind::RecipeType, |at, written: &format::RecipeType| {
-        let data =
-            written.data.clone().map(Value::Object).and_then(|schema| match jsonschema::validator_for(&schema) {
-                Ok(validator) => Some((validator, schema)),
-                Err(error) => at.key("data").invalid(format!("this is not a usable JSON Schema: {error}")),
-            });
+        let data = written.data.clone().and_then(|schema| DataSchema::new(&at.key("data"), Value::Object(schema)));
         let mut fuel = at.key("fuel").all(&written.fuel, |at, name| at.resolve(Kind::RecipeType, name))?;
         fuel.sort_unstable();
         fuel.dedup();
