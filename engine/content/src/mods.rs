@@ -43,6 +43,10 @@ pub struct ModEntry {
 }
 
 impl ModEntry {
+    pub fn total(&self, batch: u32) -> u64 {
+        self.amount.saturating_mul(batch.into())
+    }
+
     pub fn is_per_tick(&self) -> bool {
         matches!(self.list, List::TickInputs | List::TickOutputs)
     }

@@ -183,7 +183,7 @@ impl Step<'_> {
 
     fn mod_obstacle(&self, list: List, recipe: &Recipe) -> Option<Obstacle> {
         let entry = self.mod_shortage(list, recipe)?;
-        Some(Obstacle::Mod(ModEntry { amount: entry.amount.saturating_mul(recipe.batch.into()), ..entry.clone() }))
+        Some(Obstacle::Mod(ModEntry { amount: entry.total(recipe.batch), ..entry.clone() }))
     }
 
     fn add_shortages(&self, recipe: &Recipe, per_tick: bool, found: &mut Vec<Obstacle>) {

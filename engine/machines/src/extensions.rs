@@ -24,8 +24,13 @@ impl Step<'_> {
     }
 
     fn ask(&self, entry: &ModEntry, call: HandlerCall, recipe: &Recipe) -> Option<Option<(Id, ModValue)>> {
-        let amount = entry.amount.saturating_mul(recipe.batch.into());
+        let amount = entry.total(recipe.batch);
         self.world.listeners.extensions.as_ref()?.handle(&entry.handler, call, amount, MachineView(self))
+    }
+
+    #[inline]
+    pub(crate) fn mods_allow(&self, list: List, recipe: &Recipe) -> bool {
+        recipe.mod_entries.is_empty() || self.mod_shortage(list, recipe).is_none()
     }
 
     /// The first of the mods' resources in `list` that is not there, or has no room.
@@ -39,7 +44,7 @@ impl Step<'_> {
     /// goes back on its word, undoing the mods' states undoes everything.
     #[inline]
     pub(crate) fn settle_with_mods(&mut self, lists: &[List], recipe: &Recipe) -> bool {
-        recipe.mod_entries.is_empty() || self.commit_to_mods(lists, recipe)
+        !recipe.mod_entries.iter().any(|entry| lists.contains(&entry.list)) || self.commit_to_mods(lists, recipe)
     }
 
     #[cold]
@@ -54,7 +59,7 @@ impl Step<'_> {
         if !is_whole {
             self.state.aside = before;
         }
-        self.writes += u32::from(lists.iter().any(|list| recipe.mod_entries.iter().any(|entry| entry.list == *list)));
+        self.writes += 1;
         is_whole
     }
 

@@ -202,8 +202,7 @@ impl<'a> Step<'a> {
 
     #[inline]
     pub(crate) fn handlers_allow(&self, list: List, recipe: &Recipe) -> bool {
-        (!self.hooks.has(Hook::Handler) || self.simulate(list, recipe))
-            && (recipe.mod_entries.is_empty() || self.mod_shortage(list, recipe).is_none())
+        (!self.hooks.has(Hook::Handler) || self.simulate(list, recipe)) && self.mods_allow(list, recipe)
     }
 
     #[cold]

@@ -147,8 +147,7 @@ impl<'a> Step<'a> {
         let mut fits = true;
         if lights_fuel || self.writes != writes {
             *inputs = Plan::default();
-            fits = self.finds(&recipe.inputs, inputs)
-                && (recipe.mod_entries.is_empty() || self.mod_shortage(List::Inputs, recipe).is_none());
+            fits = self.finds(&recipe.inputs, inputs) && self.mods_allow(List::Inputs, recipe);
         }
         // Deferring the inputs of a run that gives on every tick would make something from nothing.
         let defers = self.kind.consume_inputs_after_working && !recipe.emits();

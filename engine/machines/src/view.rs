@@ -34,7 +34,7 @@ impl<'a> MachineView<'a> {
 
     /// The slots of its trait of this name, or of a part's.
     pub fn slots(self, name: &str) -> Option<&'a [Stack]> {
-        Some(&self.0.state.slots[self.0.find_trait(name)?.slots.clone()])
+        self.0.find_trait(name).map(|store| self.slots_of(store))
     }
 
     pub fn value(self, name: &str) -> Option<&'a Setting> {
