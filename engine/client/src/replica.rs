@@ -18,6 +18,8 @@ pub enum ClientError {
     Pipe(#[from] PipeError),
     #[error("the server sent {0}")]
     Nonsense(&'static str),
+    #[error("disconnected: {0}")]
+    Dismissed(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -198,6 +200,7 @@ impl Replica {
             Update::ForgetColumn(column) => self.replace_column(column, &[])?,
             Update::State(state) => self.confirm(*state)?,
             Update::Message(text) => self.messages.push(text),
+            Update::Goodbye(reason) => return Err(ClientError::Dismissed(reason)),
         }
         Ok(())
     }

@@ -75,7 +75,9 @@ impl LocalServer {
     pub fn connect(&self) -> (ClientEnd, Shelf) {
         let ((server_end, client_end), shelf) = (pipe(), Shelf::default());
         let stocked = shelf.clone();
-        self.between_ticks(move |server| server.join(server_end, stocked));
+        let profile =
+            packwright_protocol::Profile { key: Default::default(), name: "Player".into(), is_operator: true };
+        drop(self.between_ticks(move |server| server.join(server_end, stocked, profile)));
         (client_end, shelf)
     }
 

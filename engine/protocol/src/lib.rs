@@ -12,9 +12,11 @@
 mod message;
 mod named;
 mod pipe;
+mod profile;
 mod shelf;
 
 pub use message::*;
 pub use named::{NamedSection, NamedStack};
 pub use pipe::{ClientEnd, End, PipeError, ServerEnd, pipe};
+pub use profile::{PlayerKey, Profile};
 pub use shelf::Shelf;

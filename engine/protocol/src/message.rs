@@ -70,6 +70,8 @@ pub enum Update {
     /// It ends each tick in which any of it changed.
     State(Box<State>),
     Message(String),
+    /// Why the server is closing the connection.
+    Goodbye(String),
 }
 
 impl Message for Update {

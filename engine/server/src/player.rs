@@ -16,6 +16,7 @@ pub(crate) struct Player {
     /// None once the client has gone, or has broken the protocol.
     end: Option<ServerEnd>,
     shelf: Shelf,
+    pub profile: packwright_protocol::Profile,
     pub body: Body,
     pub intent: Intent,
     pub inventory: Inventory,
@@ -34,8 +35,9 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub(crate) fn new(end: ServerEnd, shelf: Shelf, body: Body) -> Self {
+    pub(crate) fn new(end: ServerEnd, shelf: Shelf, body: Body, profile: packwright_protocol::Profile) -> Self {
         Self {
+            profile,
             end: Some(end),
             shelf,
             body,

@@ -4,7 +4,7 @@ use glam::IVec3;
 use packwright_content::{BiomeId, Catalog, Generation, StateId};
 use packwright_machines::{Machines, Pace};
 use packwright_mod_host::Mods;
-use packwright_protocol::{ServerEnd, Shelf, Update};
+use packwright_protocol::{PlayerKey, Profile, ServerEnd, Shelf, Update};
 use packwright_world::{Body, Generator, World};
 use rustc_hash::FxHashSet;
 
@@ -38,6 +38,7 @@ pub struct Server {
     pub(crate) edits: Vec<IVec3>,
     pub(crate) hosting: Hosting,
     reload_errors: Vec<String>,
+    log: Vec<String>,
 }
 
 impl Server {
@@ -59,6 +60,7 @@ impl Server {
             edits,
             hosting: Hosting::new(mods),
             reload_errors,
+            log: Vec::new(),
         };
         server.start_mods();
         server
@@ -85,17 +87,52 @@ impl Server {
         self.players.len()
     }
 
-    /// Lets a player in. `shelf` is where their client looks for each generation.
-    pub fn join(&mut self, end: ServerEnd, shelf: Shelf) {
+    /// Lets a player in, or says why not. `shelf` is where their client looks for each generation.
+    pub fn join(&mut self, end: ServerEnd, shelf: Shelf, profile: Profile) -> Result<(), String> {
+        if self.players.iter().any(|it| it.profile.name == profile.name && it.profile.key != profile.key) {
+            return Err(format!("the name {:?} belongs to another player", profile.name));
+        }
+        self.kick(profile.key, "you joined from elsewhere");
+        self.log.push(format!("{} joined", profile.name));
         let generation = self.generation();
         let start = generation.terrain().map_or(IVec3::ZERO, Generator::start);
-        let mut player = Player::new(end, shelf, Body::standing_in(start));
+        let mut player = Player::new(end, shelf, Body::standing_in(start), profile);
         for stack in generation.terrain().iter().flat_map(|terrain| &terrain.start_items) {
             player.inventory.receive(*stack, generation);
         }
         player.announce(generation);
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
         self.players.push(player);
+        Ok(())
+    }
+
+    pub fn online(&self) -> Vec<Profile> {
+        self.players.iter().map(|player| player.profile.clone()).collect()
+    }
+
+    pub fn kick(&mut self, key: PlayerKey, reason: &str) {
+        self.players
+            .extract_if(.., |it| it.profile.key == key)
+            .for_each(|mut it| it.send(&Update::Goodbye(reason.into())));
+    }
+
+    pub fn set_operator(&mut self, key: PlayerKey, is_operator: bool) {
+        self.players.iter_mut().filter(|it| it.profile.key == key).for_each(|it| it.profile.is_operator = is_operator);
+    }
+
+    /// Runs a line of the server's console, and returns the reply.
+    pub fn console(&mut self, line: &str) -> String {
+        format!("unknown command {line:?}")
+    }
+
+    /// What has happened since the last call, for the log.
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log)
+    }
+
+    /// Whether an operator has asked for a reload since the last call.
+    pub fn take_reload_request(&mut self) -> bool {
+        false
     }
 
     /// Players' actions, then every machine's logic, then hooks' changes to blocks and the transfers, then the news for each player.

@@ -60,7 +60,17 @@ impl Game {
         let generation = outcome.generation.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics));
         let (mut server, (server_end, client_end), shelf) =
             (Server::new(generation, Settings::default()), pipe(), Shelf::default());
-        server.join(server_end, shelf.clone());
+        server
+            .join(
+                server_end,
+                shelf.clone(),
+                packwright_protocol::Profile {
+                    key: packwright_protocol::PlayerKey([0; 32]),
+                    name: "Ada".into(),
+                    is_operator: true,
+                },
+            )
+            .unwrap();
         let mut game = Self { server, client: Client::new(client_end, shelf, VIEWPORT, 1).unwrap() };
         game.run();
         game

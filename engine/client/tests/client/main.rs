@@ -33,7 +33,17 @@ impl Game {
     fn new(content: &str) -> Self {
         let (mut server, (server_end, client_end), shelf) =
             (Server::new(core_and(content), Settings::default()), pipe(), Shelf::default());
-        server.join(server_end, shelf.clone());
+        server
+            .join(
+                server_end,
+                shelf.clone(),
+                packwright_protocol::Profile {
+                    key: packwright_protocol::PlayerKey([0; 32]),
+                    name: "Ada".into(),
+                    is_operator: true,
+                },
+            )
+            .unwrap();
         let mut game = Self { server, client: Replica::new(client_end, shelf).unwrap() };
         game.run(1);
         game
@@ -219,7 +229,17 @@ fn bytes_that_are_no_request_cost_only_their_sender() {
     let mut game = Game::new("");
     for bytes in [vec![], vec![0xff; 40], vec![1, 5, 0], vec![0; 5000]] {
         let (server_end, client_end) = pipe();
-        game.server.join(server_end, Shelf::default());
+        game.server
+            .join(
+                server_end,
+                Shelf::default(),
+                packwright_protocol::Profile {
+                    key: packwright_protocol::PlayerKey([1; 32]),
+                    name: "Bo".into(),
+                    is_operator: true,
+                },
+            )
+            .unwrap();
         client_end.send_bytes(bytes).unwrap();
         game.run(1);
         assert_eq!(game.server.player_count(), 1);

@@ -17,8 +17,8 @@ const LAYERS: [(&str, &[&str]); 6] = [
     ("vocabulary", &["base", "mod-api"]),
     ("packs", &["format", "content", "loader", "sources"]),
     ("rules", RULES),
-    ("hosts", &["mod-host", "server", "ui", "client"]),
-    ("leaves", &["render", "wasm", "harness", "import", "validator", "packwright", "bench"]),
+    ("hosts", &["mod-host", "save", "server", "ui", "client"]),
+    ("leaves", &["render", "wasm", "net", "harness", "import", "validator", "packwright", "bench"]),
 ];
 const RULES: &[&str] = &["inventory", "machines", "menus", "world", "mesh", "protocol"];
 

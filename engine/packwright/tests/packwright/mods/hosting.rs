@@ -20,7 +20,17 @@ use super::game::{Game, Pack, on_both, registrations, rule};
 fn players_are_told_a_mods_message_and_its_fault() {
     on_both(&[rule("tick", &["tell"]), rule("recipe_status_changed", &["panic"])].concat(), |game| {
         let (server_end, client_end) = pipe();
-        game.server.join(server_end, Shelf::default());
+        game.server
+            .join(
+                server_end,
+                Shelf::default(),
+                packwright_protocol::Profile {
+                    key: packwright_protocol::PlayerKey([1; 32]),
+                    name: "Bo".into(),
+                    is_operator: true,
+                },
+            )
+            .unwrap();
         // The machine at the origin is out of earshot.
         game.tick(1);
         let (start, kind) = (Generator::start(game.server.generation().terrain().unwrap()), game.machine().kind());

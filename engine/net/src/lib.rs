@@ -1,0 +1,1 @@
+//! Remote play over QUIC.

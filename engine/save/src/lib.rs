@@ -1,0 +1,1 @@
+//! The world database, and the versioned types that it stores.
