@@ -93,7 +93,7 @@ impl Client {
             horizon: (i32::from(self.view_distance) * EDGE) as f32,
         };
         let outline = target.and_then(|cell| Some((cell, Shapes(generation).outline(world.get(cell)?)?)));
-        Ok(Scene { baked: self.meshing.baked(), work, camera: Some(camera), outline, layers: self.layers() })
+        Ok(Scene { outline, layers: self.layers(), ..Scene::of_blocks(self.meshing.baked(), work, Some(camera)) })
     }
 
     fn refresh_hud(&mut self, target: Option<glam::IVec3>, viewport: Viewport) {

@@ -15,5 +15,5 @@ pub use client::Client;
 pub use controls::{Button, Input, Key};
 pub use meshing::{Meshing, SectionWork};
 pub use replica::{ClientError, OpenMenu, Replica};
-pub use scene::{Camera, Icon, Layer, Scene};
+pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Scene, Shape};
 pub use screen::Screen;

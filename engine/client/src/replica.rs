@@ -133,7 +133,8 @@ impl Replica {
             Action::Break(cell) => {
                 let block = self.world.get(*cell).and_then(|state| generation.block_of(state));
                 if block.is_some_and(|block| {
-                    inventory.receive_all(generation.blocks[block].drops.iter().copied(), generation)
+                    inventory
+                        .receive_all(generation.blocks[block].behaviour.drops.iter().map(|it| it.stack), generation)
                 }) {
                     edits = breaking(&self.world, generation, *cell);
                 }
@@ -150,7 +151,7 @@ impl Replica {
             Action::Click { slot, gesture } => {
                 let machine = menu
                     .as_mut()
-                    .map(|it| (&generation.machines[generation.menus[it.menu].machine], &mut it.slots[..]));
+                    .and_then(|it| Some((&generation.machines[generation.menus[it.menu].machine?], &mut it.slots[..])));
                 Menu { generation, inventory, machine }.apply(slot, *gesture);
             }
             Action::CloseMenu => {
@@ -214,11 +215,7 @@ impl Replica {
         let new = self.catalog.generation();
         self.confirmed.menu = self.confirmed.menu.take().and_then(|open| {
             let menu = new.menus.find(old.menus.id(open.menu).as_str())?;
-            Some(OpenMenu {
-                menu,
-                slots: vec![Stack::EMPTY; new.machines[new.menus[menu].machine].slot_count()],
-                ..open
-            })
+            Some(OpenMenu { menu, slots: vec![Stack::EMPTY; new.menus[menu].slot_count()], ..open })
         });
         self.messages.push("Reloaded the packs.".into());
     }
@@ -257,7 +254,7 @@ impl Replica {
 
     fn resolve_menu(&mut self, MenuState { menu, slots, values }: MenuState) -> Result<OpenMenu, ClientError> {
         let generation = self.catalog.generation();
-        let fits = |menu: &MenuId| generation.machines[generation.menus[*menu].machine].slot_count() == slots.len();
+        let fits = |menu: &MenuId| generation.menus[*menu].slot_count() == slots.len();
         let menu =
             generation.menus.find(&menu).filter(fits).ok_or(ClientError::Nonsense("a menu that the packs lack"))?;
         Ok(OpenMenu { menu, slots: slots.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(), values })

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use glam::{DVec3, IVec3, Vec2, Vec3};
-use packwright_content::ItemId;
+use glam::{Affine3A, DVec3, IVec3, Vec2, Vec3};
+use packwright_content::{CreatureId, DAY, ItemId, Sky};
 use packwright_mesh::Baked;
 use packwright_ui::Picture;
 use packwright_world::Bounds;
@@ -17,8 +17,23 @@ pub struct Scene<'a> {
     pub camera: Option<Camera>,
     /// The box of the block that the player points at.
     pub outline: Option<(IVec3, Bounds)>,
+    /// How far the outlined block has been broken, from 0 to 1.
+    pub cracks: f32,
+    pub atmosphere: Atmosphere,
+    /// What stands in the world besides its blocks.
+    pub figures: Vec<Figure>,
+    /// What the player holds, drawn in the corner of the view.
+    pub hand: Option<Hand>,
     /// From back to front.
     pub layers: Vec<Layer<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    /// Blocks at noon, with nothing else.
+    pub fn of_blocks(baked: &'a Arc<Baked>, work: SectionWork, camera: Option<Camera>) -> Self {
+        let (outline, cracks, atmosphere, figures, hand, layers) = Default::default();
+        Self { baked, work, camera, outline, cracks, atmosphere, figures, hand, layers }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +44,45 @@ pub struct Camera {
     pub field_of_view: f32,
     /// The distance at which the world has faded into the sky.
     pub horizon: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Atmosphere {
+    pub sky: Sky,
+    /// The clock of the rain's fall.
+    pub seconds: f64,
+    /// Whether the eye is in a liquid.
+    pub is_submerged: bool,
+}
+
+/// A clear noon.
+impl Default for Atmosphere {
+    fn default() -> Self {
+        Self { sky: Sky { time_of_day: DAY / 4, ..Sky::default() }, seconds: 0.0, is_submerged: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    pub shape: Shape,
+    pub at: DVec3,
+    /// Takes a point of the model, in blocks, to its offset from `at`.
+    pub pose: Affine3A,
+}
+
+/// None is a placeholder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Item(Option<ItemId>),
+    Creature(Option<CreatureId>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hand {
+    /// None is a placeholder.
+    pub item: Option<ItemId>,
+    /// How far through a swing it is, from 0 to 1.
+    pub swing: f32,
 }
 
 /// A page, and the items that lie on it.
@@ -46,6 +100,8 @@ pub struct Icon {
     /// None is a placeholder.
     pub item: Option<ItemId>,
     pub amount: u64,
+    /// The share of its durability that a used tool has left.
+    pub condition: Option<f32>,
     pub centre: Vec2,
     pub size: f32,
 }

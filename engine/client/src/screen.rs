@@ -62,7 +62,7 @@ impl Screen {
         let stacks = match menu {
             _ if slot.container == PLAYER_INVENTORY => &inventory.slots,
             Some(open) => {
-                let machine = &self.generation.machines[self.generation.menus[open.menu].machine];
+                let machine = &self.generation.machines[self.generation.menus[open.menu].machine?];
                 &open.slots[machine.find_trait(&slot.container)?.slots.clone()]
             }
             None => return None,
@@ -74,6 +74,7 @@ impl Screen {
         Icon {
             item: self.generation.item_of(stack.resource),
             amount: stack.amount,
+            condition: None,
             centre,
             size: ICON_SIZE * self.viewport.scale(),
         }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::{IVec3, Mat3, Vec3};
 
-use crate::{BlockId, Generation, ItemId, MachineId, ModelId, Pipe, PropertySource, Side, Stack};
+use crate::{Behaviour, BlockId, Generation, ItemId, MachineId, ModelId, Pipe, PropertySource, Side};
 
 /// A block with a value for each of its properties. A block's states have consecutive numbers, its default first.
 /// Numbers past the generation's last are a [`Catalog`](crate::Catalog)'s placeholders.
@@ -27,7 +27,8 @@ pub struct Block {
     pub solid: bool,
     pub item: Option<ItemId>,
     pub machine: Option<MachineId>,
-    pub drops: Vec<Stack>,
+    pub is_liquid: bool,
+    pub behaviour: Behaviour,
     /// Sorted.
     pub joins: Vec<BlockId>,
     pub pipe: Option<Pipe>,
@@ -119,6 +120,10 @@ impl Block {
         shown.map(move |part| part.choices.iter().filter(move |choice| choice.when.holds(&self.properties, nth)))
     }
 
+    pub fn meets(&self, state: StateId, when: &When) -> bool {
+        when.holds(&self.properties, state.0 - self.default_state.0)
+    }
+
     pub fn value<'a>(&self, state: StateId, property: &'a Property) -> &'a str {
         &property.values[property.value_in(state.0 - self.default_state.0)]
     }
@@ -157,7 +162,7 @@ impl Generation {
     /// None if `state` gives off nothing.
     pub fn emission(&self, state: StateId) -> Option<&Emission> {
         let block = self.block(state).filter(|block| block.emission.signal + block.emission.light > 0)?;
-        Some(&block.emission).filter(|it| it.when.holds(&block.properties, state.0 - block.default_state.0))
+        Some(&block.emission).filter(|it| block.meets(state, &it.when))
     }
 
     /// None for air and for placeholders.

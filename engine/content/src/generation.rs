@@ -19,7 +19,7 @@ impl fmt::Display for Digest {
 pub struct Generation {
     /// Covers every source file.
     pub hash: Digest,
-    /// Covers only items, blocks, models and textures. While it stays the same, so do their ids and their looks.
+    /// Covers only items, blocks, creatures, models and textures. While it stays the same, so do their ids and their looks.
     pub look_hash: Digest,
     /// Pack ids, in load order.
     pub packs: Vec<String>,
@@ -38,6 +38,7 @@ pub struct Generation {
     pub structures: Table<StructureId, Structure>,
     pub menus: Table<MenuId, Menu>,
     pub screens: Table<ScreenId, Screen>,
+    pub creatures: Table<CreatureId, Creature>,
     pub biomes: Table<BiomeId, Biome>,
     pub terrains: Table<TerrainId, Terrain>,
     /// In load order.
@@ -57,6 +58,7 @@ pub struct Successors {
     pub fluids: BTreeMap<Id, FluidId>,
     pub blocks: BTreeMap<Id, BlockId>,
     pub machines: BTreeMap<Id, MachineId>,
+    pub creatures: BTreeMap<Id, CreatureId>,
 }
 
 impl<K: Key, T> Table<K, T> {
@@ -70,6 +72,11 @@ impl Generation {
     /// The terrain that new worlds have.
     pub fn terrain(&self) -> Option<&Terrain> {
         self.terrains.values().last()
+    }
+
+    /// The menu that the inventory key opens.
+    pub fn personal_menu(&self) -> MenuId {
+        self.menus.iter().rfind(|(_, menu)| menu.is_personal).expect("the loader makes one if no pack does").0
     }
 
     /// What a page gets when it asks for `/PACK/FILE`: a file of that pack's `pages/`, or else of its `textures/`.

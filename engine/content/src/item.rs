@@ -1,4 +1,4 @@
-use crate::{BlockId, ModelId};
+use crate::{BlockId, BodyPart, ModelId};
 
 #[derive(Debug)]
 pub struct Item {
@@ -7,6 +7,11 @@ pub struct Item {
     pub tints: Vec<[u8; 3]>,
     /// The block that it places.
     pub block: Option<BlockId>,
+    pub food: u8,
+    pub speed: u32,
+    pub attack: u32,
+    pub worn: Option<BodyPart>,
+    pub armor: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 pub use packwright_base::title_case;
 
-use crate::{BlockId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, Resource, Wording};
+use crate::{
+    BlockId, CreatureId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, Resource, Wording,
+};
 
 /// The language that fills in for any other.
 pub const DEFAULT_LANGUAGE: &str = "en_us";
@@ -14,6 +16,7 @@ pub enum Named {
     Fluid(FluidId),
     Block(BlockId),
     Machine(MachineId),
+    Creature(CreatureId),
     RecipeType(RecipeTypeId),
 }
 
@@ -37,6 +40,7 @@ impl Generation {
             Named::Fluid(key) => self.fluids.id(key),
             Named::Block(key) => self.blocks.id(key),
             Named::Machine(key) => self.machines.id(key),
+            Named::Creature(key) => self.creatures.id(key),
             Named::RecipeType(key) => self.recipe_types.id(key),
         }
     }
@@ -52,7 +56,7 @@ impl Generation {
 
     fn worded(&self, what: Named, language: &str, part: fn(&Wording) -> &Option<Arc<str>>) -> Option<&str> {
         let block = match what {
-            Named::Item(item) => self.items[item].block,
+            Named::Item(item) => self.items[item].block.filter(|block| self.blocks[*block].item == Some(item)),
             Named::Machine(machine) => self.blocks.find(self.machines.id(machine).as_str()),
             _ => None,
         };

@@ -7,7 +7,9 @@ mod biome;
 mod block;
 mod catalog;
 mod condition;
+mod creature;
 mod generation;
+mod interaction;
 mod item;
 mod language;
 mod machine;
@@ -31,7 +33,9 @@ pub use biome::*;
 pub use block::*;
 pub use catalog::*;
 pub use condition::*;
+pub use creature::*;
 pub use generation::*;
+pub use interaction::*;
 pub use item::*;
 pub use language::*;
 pub use machine::*;
@@ -40,8 +44,8 @@ pub use model::*;
 pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType, WaitingFor, Weather,
-    Wording,
+    BodyPart, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType,
+    WaitingFor, Weather, Wording,
 };
 pub use packwright_mod_api::{List, Value as ModValue};
 pub use recipe::*;

@@ -126,6 +126,28 @@ pub struct Trait {
 }
 
 impl Trait {
+    /// Slots of items that recipes take from, with no rules.
+    pub fn plain(name: &str, slots: Range<usize>) -> Self {
+        let (filter, slot_names, distinct, exact, is_hand, as_energy, push, pull, sides) = Default::default();
+        let (name, kind, io, capacity) = (name.into(), TraitType::Items, Io::In, u64::MAX);
+        Self {
+            name,
+            kind,
+            io,
+            slots,
+            capacity,
+            filter,
+            slot_names,
+            distinct,
+            exact,
+            is_hand,
+            as_energy,
+            push,
+            pull,
+            sides,
+        }
+    }
+
     #[inline]
     pub fn answers_to(&self, slot: &Option<Arc<str>>) -> bool {
         slot.as_ref().map_or(!self.is_hand, |slot| *slot == self.name || self.slot_names.contains(slot))

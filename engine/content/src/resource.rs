@@ -76,6 +76,10 @@ impl Stack {
         self.amount == 0
     }
 
+    pub fn less(self, amount: u64) -> Self {
+        self.with_amount(self.amount.saturating_sub(amount))
+    }
+
     pub fn with_amount(self, amount: u64) -> Self {
         Self::new(self.resource, amount)
     }
@@ -151,9 +155,24 @@ impl Generation {
         Resource { wear, ..dressed.copied().unwrap_or(plain) }
     }
 
+    /// `tool` after losing some of its durability, which may be the end of it. What has none stays as it is.
+    pub fn worn_down(&self, tool: Stack, damage: u32) -> Stack {
+        let wear = tool.resource.wear.saturating_add(damage);
+        match self.durability(tool.resource) {
+            Some(durability) if wear >= durability => Stack::new(Resource::new(tool.resource.number), tool.amount - 1),
+            Some(_) => Stack::new(Resource { wear, ..tool.resource }, tool.amount),
+            None => tool,
+        }
+    }
+
     /// The block that one of `stack` would place.
     pub fn placed_by(&self, stack: Stack) -> Option<crate::BlockId> {
-        self.items[self.item_of(stack.resource)?].block
+        self.item(stack)?.block
+    }
+
+    /// None for an empty slot and for a placeholder.
+    pub fn item(&self, stack: Stack) -> Option<&crate::Item> {
+        Some(&self.items[self.item_of(stack.resource)?])
     }
 
     pub fn item_of(&self, resource: Resource) -> Option<ItemId> {

@@ -1,4 +1,8 @@
-use std::{marker::PhantomData, ops::Index, sync::Arc};
+use std::{
+    marker::PhantomData,
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
 
 use packwright_base::Id;
 use rustc_hash::FxHashMap;
@@ -25,7 +29,7 @@ macro_rules! keys {
         }
     )*};
 }
-keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId MenuId ScreenId TerrainId StructureId BiomeId);
+keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId MenuId ScreenId TerrainId StructureId BiomeId CreatureId);
 
 /// The ids of one kind, numbered in the order that they were added.
 #[derive(Clone, Debug, Default)]
@@ -117,5 +121,11 @@ impl<K: Key, T> Index<K> for Table<K, T> {
 
     fn index(&self, key: K) -> &T {
         &self.entries[key.index()]
+    }
+}
+
+impl<K: Key, T> IndexMut<K> for Table<K, T> {
+    fn index_mut(&mut self, key: K) -> &mut T {
+        &mut self.entries[key.index()]
     }
 }

@@ -1,6 +1,6 @@
 use glam::IVec3;
 
-use crate::{BiomeId, Stack, StateId};
+use crate::{BiomeId, CreatureId, Stack, StateId};
 
 #[derive(Clone, Debug)]
 pub struct Terrain {
@@ -12,6 +12,9 @@ pub struct Terrain {
     pub ores: Vec<Scatter<StateId>>,
     pub plants: Vec<Scatter<StateId>>,
     pub trees: Vec<Scatter<Tree>>,
+    pub sea: Option<Sea>,
+    pub creatures: Vec<Scatter<CreatureId>>,
+    pub avatar: Option<CreatureId>,
     pub biomes: Vec<BiomeId>,
     pub start_items: Vec<Stack>,
     pub start_blocks: Vec<StartBlock>,
@@ -30,6 +33,15 @@ pub struct StartBlock {
 pub struct Scatter<T> {
     pub what: T,
     pub chance: f64,
+    /// The lowest and the highest.
+    pub heights: [i32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sea {
+    pub water: StateId,
+    pub level: i32,
+    pub bed: Option<StateId>,
 }
 
 #[derive(Clone, Copy, Debug)]

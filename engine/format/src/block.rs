@@ -3,7 +3,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Int, Level, OneOrMore, OrString, Pipe, PropertyValue, RightAngle, value::yes};
+use crate::{
+    Color, Drop, Growth, Int, Interaction, Level, OneOrMore, OrString, Pipe, PropertyValue, RightAngle, value::yes,
+};
 
 /// Something that fills a cell of the world. Give at most one of `model`, `variants` and `multipart`.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -34,7 +36,31 @@ pub struct Block {
     #[serde(default = "yes")]
     pub solid: bool,
     /// What breaking it gives. The default is its own item.
-    pub drops: Option<Vec<OrString<ItemStack>>>,
+    pub drops: Option<Vec<OrString<Drop>>>,
+    /// The ticks that breaking it takes by hand.
+    #[serde(default = "Int::<0, 1_000_000>::of::<10>")]
+    pub hardness: Int<0, 1_000_000>,
+    /// The items and `#tags` that break it faster, by their `speed`, and wear as they do.
+    #[schemars(extend("x-id" = "item"))]
+    pub tool: Option<OneOrMore<String>>,
+    /// What using it does.
+    #[serde(default)]
+    pub interactions: Vec<Interaction>,
+    /// How it changes with time.
+    pub grows: Option<Growth>,
+    /// The blocks and block tags that players can place it on. The default is anything.
+    #[serde(default)]
+    #[schemars(extend("x-id" = "block"))]
+    pub stands_on: Vec<String>,
+    /// A menu without a machine, which using it opens.
+    #[schemars(extend("x-id" = "menu"))]
+    pub menu: Option<String>,
+    /// Whether players swim in it, point through it, and place blocks in its stead. It does not flow.
+    #[serde(default)]
+    pub liquid: bool,
+    /// Whether it shows the item that a player uses on it, until it is used again.
+    #[serde(default)]
+    pub frame: bool,
     /// Blocks and block tags that its `neighbour` properties join, besides itself and full cubes.
     #[serde(default)]
     #[schemars(extend("x-id" = "block"))]
@@ -43,7 +69,7 @@ pub struct Block {
     pub pipe: Option<Pipe>,
     /// The signal that it gives to the machines beside it.
     pub signal: Option<Int<0, 15>>,
-    /// The light that it gives, as conditions read it.
+    /// The light that it gives.
     pub light: Option<Int<0, 15>>,
     /// The states in which it gives its `signal` and its `light`. The default is all.
     pub emits_when: Option<When>,

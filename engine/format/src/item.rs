@@ -19,10 +19,45 @@ pub struct Item {
     pub remainder: Option<String>,
     /// How much `damage` from recipes wears it out. An item with this does not stack.
     pub durability: Option<Int<1, 1_000_000_000>>,
+    /// The block that it places. The default is the block of its own name.
+    #[schemars(extend("x-id" = "block"))]
+    pub places: Option<String>,
+    /// How much food eating it restores. A player has 20.
+    pub food: Option<Int<1, 20>>,
+    /// How many times faster than a hand it breaks the blocks whose `tool` it is.
+    pub speed: Option<Int<1, 1000>>,
+    /// The damage that it does to a creature. A hand does 1.
+    pub attack: Option<Int<1, 1_000_000>>,
+    /// Where a player can wear it.
+    pub worn: Option<BodyPart>,
+    /// The percentage of a fall's damage that it takes off while it is worn.
+    pub armor: Option<Int<1, 100>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BodyPart {
+    Head,
+    Chest,
+    Legs,
+    Feet,
 }
 
 impl Default for Item {
     fn default() -> Self {
-        Self { max_stack: Int::of::<64>(), model: None, tints: Vec::new(), remainder: None, durability: None }
+        let (model, tints, remainder, durability, places, food, speed, attack, worn, armor) = Default::default();
+        Self {
+            max_stack: Int::of::<64>(),
+            model,
+            tints,
+            remainder,
+            durability,
+            places,
+            food,
+            speed,
+            attack,
+            worn,
+            armor,
+        }
     }
 }

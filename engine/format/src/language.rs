@@ -19,6 +19,8 @@ pub struct Language {
     pub block: Wordings,
     /// Machines. One that is left out goes by the name of the block with its id.
     pub machine: Wordings,
+    /// Creatures.
+    pub creature: Wordings,
     /// Recipe types.
     pub recipe_type: Wordings,
 }

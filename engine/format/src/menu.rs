@@ -1,14 +1,48 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// What opens when a player uses a machine's block. The machine's item traits are its containers.
+use crate::{Int, OneOrMore};
+
+/// The slots that a player sees in a window: those of a `machine`, or `containers` of its own.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Menu {
-    /// The machine that it belongs to. A machine has at most one menu.
+    /// The machine that it belongs to, whose item traits are its containers. A machine has at most one menu.
     #[schemars(extend("x-id" = "machine"))]
-    pub machine: String,
-    /// The screen that shows it. The default is one made from the machine's traits.
+    pub machine: Option<String>,
+    /// The screen that shows it. With a `machine`, the default is one made from its traits.
     #[schemars(extend("x-id" = "screen"))]
     pub screen: Option<String>,
+    /// Slots that each player has to themselves while it is open. Closing it hands back what they hold.
+    pub containers: Option<Vec<Container>>,
+    /// Crafts at once from what is in `containers`. The page shows the containers `result` and `choices`.
+    pub crafting: Option<Crafting>,
+    /// Whether the inventory key opens it. The last such menu to load is the one.
+    pub personal: Option<bool>,
+}
+
+/// A run of slots. A recipe's input with this `slot` name goes only here.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Container {
+    /// Its id on the page.
+    pub name: String,
+    /// How many slots it has.
+    #[serde(default = "Int::<1, 81>::of::<1>")]
+    pub slots: Int<1, 81>,
+    /// The items and `#tags` that it takes. The default is any.
+    #[schemars(extend("x-id" = "item"))]
+    pub filter: Option<OneOrMore<String>>,
+}
+
+/// Which recipes a menu crafts.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Crafting {
+    /// Their recipe type.
+    #[serde(rename = "type")]
+    #[schemars(extend("x-id" = "recipe_type"))]
+    pub recipe_type: String,
+    /// Makes the slots a grid with rows of this length, in which each cell gives one item and patterns are matched.
+    pub width: Option<Int<1, 9>>,
 }

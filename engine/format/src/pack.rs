@@ -37,6 +37,8 @@ pub struct Renames {
     pub block: BTreeMap<String, String>,
     /// Machines.
     pub machine: BTreeMap<String, String>,
+    /// Creatures.
+    pub creature: BTreeMap<String, String>,
 }
 
 /// A pack that this one refers to. A string stands for `version`.

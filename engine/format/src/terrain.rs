@@ -30,6 +30,14 @@ pub struct Terrain {
     /// Trees.
     #[serde(default)]
     pub trees: Vec<Tree>,
+    /// What fills the low ground.
+    pub sea: Option<Sea>,
+    /// Creatures that live on it.
+    #[serde(default)]
+    pub creatures: Vec<Herd>,
+    /// The creature that players look like to each other.
+    #[schemars(extend("x-id" = "creature"))]
+    pub avatar: Option<String>,
     /// Its regions. The first is where players start.
     #[serde(default)]
     #[schemars(extend("x-id" = "biome"))]
@@ -62,6 +70,33 @@ pub struct Scatter {
     #[schemars(extend("x-id" = "block"))]
     pub block: String,
     /// How common it is.
+    pub chance: Chance,
+    /// The lowest and the highest that it is found. The default is any height.
+    pub heights: Option<[Int<0, 127>; 2]>,
+}
+
+/// Lakes.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Sea {
+    /// What they are of.
+    #[schemars(extend("x-id" = "block"))]
+    pub block: String,
+    /// The height of their surface.
+    pub level: Int<1, 127>,
+    /// The block that takes the place of the top layer under them and along their shores.
+    #[schemars(extend("x-id" = "block"))]
+    pub bed: Option<String>,
+}
+
+/// A creature strewn at random.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Herd {
+    /// Which creature.
+    #[schemars(extend("x-id" = "creature"))]
+    pub creature: String,
+    /// How likely a square of 16 by 16 blocks is to have one.
     pub chance: Chance,
 }
 

@@ -161,6 +161,7 @@ kinds! {
         Structure = "structure", Structure;
         Menu = "menu", Menu;
         Screen = "screen", Screen;
+        Creature = "creature", Creature;
         Biome = "biome", Biome;
         Terrain = "terrain", Terrain;
         List = "list", List;
@@ -178,6 +179,7 @@ kinds! {
         Recipe(format::Recipe),
         Machine(format::Machine),
         Structure(format::Structure),
+        Creature(format::Creature),
         Biome(format::Biome),
         Menu(format::Menu),
         Screen(format::Screen),
@@ -269,6 +271,6 @@ impl Kind {
 
     /// Whether it bears on what is baked and meshed.
     pub(crate) fn is_look(self) -> bool {
-        matches!(self, Self::Item | Self::Block | Self::Model | Self::Texture | Self::Animation)
+        matches!(self, Self::Item | Self::Block | Self::Creature | Self::Model | Self::Texture | Self::Animation)
     }
 }

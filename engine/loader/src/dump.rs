@@ -43,6 +43,7 @@ fn language(generation: &Generation, Language(wordings): &Language) -> Value {
             Named::Fluid(_) => Kind::Fluid,
             Named::Block(_) => Kind::Block,
             Named::Machine(_) => Kind::Machine,
+            Named::Creature(_) => Kind::Creature,
             Named::RecipeType(_) => Kind::RecipeType,
         };
         for (key, text) in [("name", &wording.name), ("description", &wording.description)] {

@@ -52,3 +52,5 @@ pub const PATCHED: u64 = 250_000;
 pub const PATCHED_BYTES: u64 = 128 << 20;
 /// Definitions, counted once for each `where` that looks at them.
 pub const PATCH_COMPARISONS: u64 = 50_000_000;
+/// In the containers of a menu that has no machine.
+pub const MENU_SLOTS: u64 = 256;

@@ -97,13 +97,7 @@ impl<'a> Step<'a> {
     }
 
     fn wear(&mut self, slot: usize, damage: u32) {
-        let Stack { resource, amount } = self.state.slots[slot];
-        let Some(durability) = self.world.generation.durability(resource) else { return };
-        let wear = resource.wear.saturating_add(damage);
-        self.state.slots[slot] = match wear < durability {
-            true => Stack::new(Resource { wear, ..resource }, amount),
-            false => Stack::new(Resource { wear: 0, ..resource }, amount - 1),
-        };
+        self.state.slots[slot] = self.world.generation.worn_down(self.state.slots[slot], damage);
     }
 
     #[inline]

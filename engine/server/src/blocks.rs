@@ -59,7 +59,7 @@ impl Server {
     pub fn break_block(&mut self, cell: IVec3, room_for: impl Fn(&[Stack]) -> bool) -> Result<Vec<Stack>, Unbroken> {
         let (state, handle) = (self.world.get(cell).unwrap_or_default(), self.machines.at(cell));
         let drops = match (self.generation().block(state), state) {
-            (Some(block), _) => block.drops.clone(),
+            (Some(block), _) => block.behaviour.drops.iter().map(|it| it.stack).collect(),
             (None, StateId::AIR) => handle.map(|_| Vec::new()).ok_or(Unbroken::NothingThere)?,
             (None, _) => return Err(Unbroken::PackAbsent),
         };

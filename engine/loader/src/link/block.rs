@@ -5,8 +5,9 @@ use packwright_format::{self as format, RightAngle};
 use super::{
     Art, Linker,
     at::{At, Scope, every},
+    interaction,
     machine::optional,
-    resource::{Resources, item_stacks},
+    resource::Resources,
     tag, transfer,
 };
 use crate::{definition::Kind, fault::quoted, limits};
@@ -63,15 +64,6 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, others: &Blocks, resou
     let item =
         written.item.then(|| at.linker().names(Kind::Item).find(at.id().as_str())).flatten().map(ItemId::from_index);
     let machine = written.machine.as_ref().and_then(|name| at.key("machine").find(Kind::Machine, name));
-    let drops = match &written.drops {
-        Some(drops) => item_stacks(&at.key("drops"), drops),
-        None => {
-            let kept = item.map(|it| at.linker().unified.get(&(Kind::Item, it.index())).copied().unwrap_or(it.index()));
-            let as_written = |number: usize| serde_json::json!({ "item": at.linker().names(Kind::Item).ids()[number].as_str(), "amount": 1 });
-            at.key("drops").note(|| kept.into_iter().map(as_written).collect());
-            Some(Vec::from_iter(kept.map(|number| Stack::new(Resource::of_item(ItemId::from_index(number)), 1))))
-        }
-    };
     let joins = at.key("joins").all(&written.joins, |at, name| others.named(at, name));
     let pipe = optional(&written.pipe, |pipe| {
         at.key("pipe").require(written.machine.is_none(), "a pipe holds nothing, so it cannot have a `machine` too")?;
@@ -79,7 +71,11 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, others: &Blocks, resou
     });
     let properties = properties(&at.key("properties"), written);
     let look = Look { art, properties: properties.as_ref().map(|(all, _)| &**all) };
-    let (parts, emits_when) = (look.parts(at, written), look.when(&at.key("emits_when"), written.emits_when.as_ref()));
+    let (parts, emits_when) =
+        (look.parts(at, written), when(&at.key("emits_when"), written.emits_when.as_ref(), look.properties));
+    let behaviour = interaction::behaviour(at, written, item, look.properties, (others, resources));
+    let holds_nothing = written.machine.is_none() && written.pipe.is_none() && !written.frame;
+    at.key("liquid").require(!written.liquid || holds_nothing, "a liquid cannot be a machine, a pipe or a frame")?;
     let ((properties, state_count), parts) = (properties?, parts?);
     let level = |level: Option<format::Int<0, 15>>| level.map_or(0, |it| it.u32() as u8);
     let mut joins = joins?.concat();
@@ -92,10 +88,11 @@ fn block(at: &At<'_>, written: &format::Block, art: &Art, others: &Blocks, resou
         properties,
         parts,
         tints,
-        solid: written.solid,
+        solid: written.solid && !written.liquid,
+        is_liquid: written.liquid,
         item,
         machine,
-        drops: drops?,
+        behaviour: behaviour?,
         joins,
         pipe: pipe?,
         emission: Emission { signal: level(written.signal), light: level(written.light), when: emits_when? },
@@ -189,7 +186,7 @@ impl Look<'_> {
     }
 
     fn part(&self, at: &At<'_>, part: &format::Part) -> Option<Part> {
-        let when = self.when(&at.key("when"), part.when.as_ref());
+        let when = when(&at.key("when"), part.when.as_ref(), self.properties);
         let turns = [part.x, part.y, part.z];
         let choices = match (&part.model, &part.variants[..]) {
             (Some(model), []) => vec![only(self.pose(at, model, turns, part.uvlock)?)],
@@ -203,7 +200,7 @@ impl Look<'_> {
 
     fn choices(&self, at: &At<'_>, variants: &[format::Variant]) -> Option<Vec<Choice>> {
         at.all(variants, |at, variant| {
-            let when = self.when(&at.key("when"), variant.when.as_ref());
+            let when = when(&at.key("when"), variant.when.as_ref(), self.properties);
             let pose = self.pose(at, &variant.model, [variant.x, variant.y, variant.z], variant.uvlock);
             Some(Choice { when: when?, pose: pose?, weight: variant.weight.u32() })
         })
@@ -216,19 +213,19 @@ impl Look<'_> {
             uvlock,
         })
     }
+}
 
-    fn when(&self, at: &At<'_>, when: Option<&format::When>) -> Option<When> {
-        let alternatives = at.all(when.map_or(&[][..], |when| when), |at, table| {
-            let allowed = |(name, values): (&String, &format::OneOrMore<format::PropertyValue>)| {
-                let link =
-                    |at: &At<'_>, value: &format::PropertyValue| property_value(at, self.properties?, name, &value.0);
-                let found = at.key(name).all(values, link)?;
-                Some(found.into_iter().fold((0, 0u64), |(_, bits), (number, index)| (number, bits | 1 << index)))
-            };
-            every(table.iter().map(allowed))
-        });
-        alternatives.map(When)
-    }
+/// `properties` is None if they have a mistake.
+pub(super) fn when(at: &At<'_>, when: Option<&format::When>, properties: Option<&[Property]>) -> Option<When> {
+    let alternatives = at.all(when.map_or(&[][..], |when| when), |at, table| {
+        let allowed = |(name, values): (&String, &format::OneOrMore<format::PropertyValue>)| {
+            let link = |at: &At<'_>, value: &format::PropertyValue| property_value(at, properties?, name, &value.0);
+            let found = at.key(name).all(values, link)?;
+            Some(found.into_iter().fold((0, 0u64), |(_, bits), (number, index)| (number, bits | 1 << index)))
+        };
+        every(table.iter().map(allowed))
+    });
+    alternatives.map(When)
 }
 
 fn only(pose: Pose) -> Choice {

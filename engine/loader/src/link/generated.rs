@@ -9,7 +9,7 @@ use packwright_content::*;
 use serde_json::{Value, json};
 use tera::{Context, Tera};
 
-use super::{machine::NO_MENU, menu::NO_SCREEN};
+use super::{machine::NO_MENU, menu::NO_SCREEN, screen::NO_PAGE};
 use crate::built_in::ENGINE;
 
 static TERA: LazyLock<Tera> = LazyLock::new(|| {
@@ -27,21 +27,18 @@ pub(super) struct Tables {
 }
 
 /// The menus and screens take their machines' ids, where those are free.
-pub(super) fn complete(
-    ids: &[Id],
-    machines: &mut [Machine],
-    menus: &Table<MenuId, Menu>,
-    types: &[RecipeType],
-    tables: &mut Tables,
-) {
+pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType], tables: &mut Tables) {
     let mut paths = BTreeMap::<String, String>::new();
     for (number, (id, machine)) in ids.iter().zip(machines).enumerate() {
-        let key = MachineId::from_index(number);
-        let (mut menu, menu_id) = match machine.menu {
-            NO_MENU => (Menu { machine: key, screen: NO_SCREEN }, id),
-            declared => (menus[declared], menus.id(declared)),
-        };
-        if menu.screen == NO_SCREEN {
+        if machine.menu == NO_MENU {
+            let menu = Menu {
+                machine: Some(MachineId::from_index(number)),
+                containers: machine.traits.clone(),
+                ..plain_menu(NO_SCREEN)
+            };
+            machine.menu = add(&mut tables.menus, id, menu);
+        }
+        if tables.menus[machine.menu].screen == NO_SCREEN {
             let (layout, screen) =
                 design(machine, machine.recipe_type.is_some_and(|it| types[it.index()].fuels.is_some()));
             let fresh = format!("/{ENGINE}/generated/{}.html", paths.len());
@@ -50,18 +47,26 @@ pub(super) fn complete(
                 tables.pages.insert(fresh.clone(), html.expect("the engine's template is sound").as_bytes().into());
                 fresh
             });
-            let screen = Screen { page: page.clone(), ..screen };
-            menu.screen =
-                free_ids(id).find_map(|id| tables.screens.push(&id, screen.clone())).expect("ids are endless");
+            tables.menus[machine.menu].screen = add(&mut tables.screens, id, Screen { page: page.clone(), ..screen });
         }
-        let is_free = |id: &Id| machine.menu != NO_MENU || menus.find(id.as_str()).is_none();
-        machine.menu =
-            free_ids(menu_id).filter(is_free).find_map(|id| tables.menus.push(&id, menu)).expect("ids are endless");
+    }
+    if !tables.menus.values().iter().any(|menu| menu.is_personal) {
+        let (id, page) = (Id::new(ENGINE, "inventory"), NO_PAGE.into());
+        let screen = add(&mut tables.screens, &id, Screen { page, bindings: Vec::new(), actions: Vec::new() });
+        add(&mut tables.menus, &id, Menu { is_personal: true, ..plain_menu(screen) });
     }
 }
 
-fn free_ids(id: &Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(Some(id.clone()), |id| Some(Id::new(id.namespace(), &format!("generated/{}", id.name()))))
+fn plain_menu(screen: ScreenId) -> Menu {
+    Menu { machine: None, screen, containers: Vec::new(), crafting: None, is_personal: false }
+}
+
+/// Under `id`, if that is free.
+fn add<K: Key, T: Clone>(table: &mut Table<K, T>, id: &Id, entry: T) -> K {
+    let next = |id: &Id| Some(Id::new(id.namespace(), &format!("generated/{}", id.name())));
+    std::iter::successors(Some(id.clone()), next)
+        .find_map(|id| table.push(&id, entry.clone()))
+        .expect("ids are endless")
 }
 
 /// What the template is given, and the screen that binds what it makes. Element ids have a colon, as no trait's name does.

@@ -1,7 +1,7 @@
 use packwright_content::{Block, BlockId, Fluid, Item, Key, ModelId};
 use packwright_format as format;
 
-use super::{Art, Linker};
+use super::{Art, Linker, machine::optional};
 use crate::definition::Kind;
 
 pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> Vec<Option<Item>> {
@@ -21,7 +21,18 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> 
             Some(block) if written.tints.is_empty() && block_model() == Some(model) => block.tints.clone(),
             _ => written.tints.iter().map(|color| color.0).collect(),
         };
-        Some(Item { model, tints, block: placed.map(|(number, _)| BlockId::from_index(number)) })
+        let places = optional(&written.places, |name| at.key("places").find(Kind::Block, name))?;
+        at.key("armor").require(written.armor.is_none() || written.worn.is_some(), "`armor` needs `worn`")?;
+        Some(Item {
+            model,
+            tints,
+            block: places.or(placed.map(|(number, _)| BlockId::from_index(number))),
+            food: written.food.map_or(0, |it| it.u32() as u8),
+            speed: written.speed.map_or(1, format::Int::u32),
+            attack: written.attack.map_or(1, format::Int::u32),
+            worn: written.worn,
+            armor: written.armor.map_or(0, format::Int::u32),
+        })
     })
 }
 

@@ -1,4 +1,4 @@
-use packwright_base::{Code, did_you_mean};
+use packwright_base::{Code, did_you_mean, is_name};
 use packwright_content::*;
 use packwright_format as format;
 
@@ -8,11 +8,13 @@ use super::{
     machine::{NO_MENU, optional},
     page::{Page, Pages},
     report::Finding,
+    resource::Resources,
     screen::NO_PAGE,
 };
 use crate::{
     definition::Kind,
     fault::{Fault, Spot, quoted},
+    limits,
 };
 
 /// Stands for the screen that is generated once all else is linked.
@@ -24,22 +26,35 @@ pub(super) fn link(
     machines: &mut [Option<Machine>],
     screens: &[Option<Screen>],
     pages: &Pages<'_>,
+    resources: &Resources<'_>,
 ) -> Vec<Option<Menu>> {
     let menus = linker.link_each(Kind::Menu, |at, written: &format::Menu| {
-        let machine = at.key("machine").find::<MachineId>(Kind::Machine, &written.machine);
+        let machine = optional(&written.machine, |name| at.key("machine").find::<MachineId>(Kind::Machine, name));
         let screen = optional(&written.screen, |name| at.key("screen").find::<ScreenId>(Kind::Screen, name));
         let has_page = |screen: &ScreenId| screens[screen.index()].as_ref().is_none_or(|it| it.page != NO_PAGE);
-        let menu = Menu { machine: machine?, screen: screen?.filter(has_page).unwrap_or(NO_SCREEN) };
-        if menu.screen == NO_SCREEN {
+        let (containers, crafting) = own_parts(at, written, resources)?;
+        let (machine, screen) = (machine?, screen?.filter(has_page).unwrap_or(NO_SCREEN));
+        let kind = optional(&machine, |it| machines[it.index()].as_ref())?;
+        let containers = kind.map_or(containers, |it| it.traits.clone());
+        let menu = Menu { machine, screen, containers, crafting, is_personal: written.personal == Some(true) };
+        if screen == NO_SCREEN {
+            at.require(machine.is_some(), "a menu needs a `machine`, or a `screen` that has a `page`")?;
             return Some(menu);
         }
-        let (machine, screen) = (machines[menu.machine.index()].as_ref()?, screens[menu.screen.index()].as_ref()?);
-        check_readings(&at.key("screen"), machine, screen);
-        check_slots(at, machine, &pages[&screen.page]);
+        let screen = screens[screen.index()].as_ref()?;
+        match kind {
+            Some(kind) => check_readings(&at.key("screen"), kind, screen),
+            None if screen.bindings.is_empty() && screen.actions.is_empty() => {}
+            None => {
+                let message = "this screen shows or works a machine, but the menu has none";
+                at.report::<()>(at.key("screen").fault(Code::BrokenContract, message));
+            }
+        }
+        check_slots(at, &menu, &pages[&screen.page]);
         Some(menu)
     });
     for (number, menu) in menus.iter().enumerate() {
-        let Some(machine) = menu.as_ref().and_then(|menu| machines[menu.machine.index()].as_mut()) else { continue };
+        let Some(machine) = menu.as_ref().and_then(|menu| machines[menu.machine?.index()].as_mut()) else { continue };
         let first = std::mem::replace(&mut machine.menu, MenuId::from_index(number));
         if first != NO_MENU {
             let message =
@@ -48,6 +63,32 @@ pub(super) fn link(
         }
     }
     menus
+}
+
+/// What a menu has in place of a machine.
+fn own_parts(at: &At<'_>, written: &format::Menu, resources: &Resources<'_>) -> Option<(Vec<Trait>, Option<Crafting>)> {
+    let has_own = written.containers.is_some() || written.crafting.is_some() || written.personal == Some(true);
+    let message = "a machine's menu cannot have `containers` or `crafting`, or be `personal`";
+    at.key("machine").require(!has_own || written.machine.is_none(), message)?;
+    let (mut names, mut end) = (vec![PLAYER_INVENTORY, WORN, RESULT, CHOICES], 0);
+    let containers = at.key("containers").all(written.containers.as_deref().unwrap_or_default(), |at, it| {
+        let slots = end..end + it.slots.u32() as usize;
+        end = slots.end;
+        at.key("name").require(is_name(&it.name), "a container's name uses a-z 0-9 _ . / -")?;
+        at.key("name").require(!names.contains(&&*it.name), "the menu already has a container of this name")?;
+        names.push(&it.name);
+        Some(Trait { filter: resources.items(&at.key("filter"), &it.filter)?, ..Trait::plain(&it.name, slots) })
+    });
+    at.key("containers").within_limit(end as u64, limits::MENU_SLOTS, "slots")?;
+    let crafting = optional(&written.crafting, |it| {
+        let (at, width) = (at.key("crafting"), it.width.map(|width| width.u32() as usize));
+        let recipe_type = at.key("type").find(Kind::RecipeType, &it.recipe_type);
+        at.require(end > 0, "crafting needs `containers` to take from")?;
+        let message = format!("the {end} slots of the containers do not make whole rows of this length");
+        at.key("width").require(width.is_none_or(|width| end % width == 0), &message)?;
+        Some(Crafting { recipe_type: recipe_type?, width })
+    });
+    Some((containers?, crafting?))
 }
 
 fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen) {
@@ -71,11 +112,9 @@ fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen) {
     }
 }
 
-fn check_slots(at: &At<'_>, machine: &Machine, page: &Page<'_>) {
+fn check_slots(at: &At<'_>, menu: &Menu, page: &Page<'_>) {
     let Some(outline) = page.outline else { return };
-    let item_traits = machine.traits.iter().filter(|it| it.kind == TraitType::Items);
-    let containers: Vec<(&str, usize)> =
-        item_traits.map(|it| (&*it.name, it.slots.len())).chain([(PLAYER_INVENTORY, PLAYER_SLOTS)]).collect();
+    let containers = menu.shown();
     let size_of = |id: &str| containers.iter().find(|(known, _)| *known == id).map(|(_, size)| *size);
     let report = |span: &std::ops::Range<usize>, message: String, help| {
         let fault = Fault::new(Code::BrokenContract, Spot::Span(span.clone()), message).help(help);

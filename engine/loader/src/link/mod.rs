@@ -8,8 +8,10 @@ mod at;
 mod biome;
 mod block;
 mod condition;
+mod creature;
 mod data_schema;
 mod generated;
+mod interaction;
 mod item;
 mod language;
 mod linker;
@@ -76,7 +78,8 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let mods = mods::link(linker, &schemas);
     let pages = page::link(linker);
     let screens = screen::link(linker, &pages);
-    let menus = menu::link(linker, &mut machines, &screens, &pages);
+    let menus = menu::link(linker, &mut machines, &screens, &pages, &resources);
+    let creatures = creature::link(linker, art, &resources);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);
     let tests = test::link(linker, &machines, &blocks.all, &structures);
@@ -88,12 +91,11 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let recipe_types = recipe_type::index(&types, &recipes)?;
     let mut machines = every(machines)?;
     let mut tables = generated::Tables {
-        menus: Table::new(Arc::default(), Vec::new()),
+        menus: linker.table(Kind::Menu, menus)?,
         screens: linker.table(Kind::Screen, screens)?,
         pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
     };
-    let menus = linker.table(Kind::Menu, menus)?;
-    generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &menus, &recipe_types, &mut tables);
+    generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &recipe_types, &mut tables);
     let names = |kind| linker.names(kind).clone();
     Some(Generation {
         hash: digest(
@@ -116,6 +118,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
         structures: linker.table(Kind::Structure, structures)?,
         menus: tables.menus,
         screens: tables.screens,
+        creatures: linker.table(Kind::Creature, creatures)?,
         biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: tables.pages,

@@ -168,6 +168,11 @@ impl<'a> Resources<'a> {
         }
     }
 
+    /// For a field that may be left out.
+    pub(super) fn items(&self, at: &At<'_>, names: &Option<format::OneOrMore<String>>) -> Option<Option<Ingredient>> {
+        super::machine::optional(names, |names| self.ingredient(at, Kind::Item, names))
+    }
+
     /// The part of `ingredient` that has all of `components`.
     pub(super) fn narrowed(&self, ingredient: &Ingredient, components: &Components) -> Ingredient {
         let has_all = |own: &Components| components.iter().all(|(name, value)| own.get(name) == Some(value));

@@ -15,6 +15,7 @@ pub(super) fn link(linker: &Linker<'_>) -> Successors {
         fluids: of_kind(linker, Kind::Fluid, |it| &it.fluid),
         blocks: of_kind(linker, Kind::Block, |it| &it.block),
         machines: of_kind(linker, Kind::Machine, |it| &it.machine),
+        creatures: of_kind(linker, Kind::Creature, |it| &it.creature),
     };
     let item_of = |id: &Id| linker.names(Kind::Item).find(id.as_str());
     for (old, block) in successors.blocks.iter().filter(|(old, _)| item_of(old).is_none()) {

@@ -6,11 +6,13 @@ use super::{
     Linker,
     at::{At, every},
     block::state_with,
-    machine::find_trait,
+    machine::{find_trait, optional},
     resource::item_stacks,
     test::contents,
 };
 use crate::definition::Kind;
+
+const ANY_HEIGHT: [i32; 2] = [i32::MIN, i32::MAX];
 
 /// A block that the land is made of.
 pub(super) fn natural(at: &At<'_>, name: &str, blocks: &[Option<Block>]) -> Option<StateId> {
@@ -44,7 +46,9 @@ pub(super) fn link(
     let natural = |at: &At<'_>, key, name: &str| natural(&at.key(key), name, blocks);
     linker.link_each(Kind::Terrain, |at, written: &format::Terrain| {
         let scatter = |at: &At<'_>, it: &format::Scatter| {
-            Some(Scatter { what: natural(at, "block", &it.block)?, chance: it.chance.get() })
+            let heights = it.heights.map_or(ANY_HEIGHT, |both| both.map(format::Int::i32));
+            at.key("heights").require(heights[0] <= heights[1], "the lowest comes first")?;
+            Some(Scatter { what: natural(at, "block", &it.block)?, chance: it.chance.get(), heights })
         };
         let rock = natural(at, "rock", &written.rock);
         let layers = at
@@ -54,8 +58,24 @@ pub(super) fn link(
         let plants = at.key("plants").all(&written.plants, scatter);
         let trees = at.key("trees").all(&written.trees, |at, it| {
             let (trunk, leaves) = (natural(at, "trunk", &it.trunk), natural(at, "leaves", &it.leaves));
-            Some(Scatter { what: Tree { trunk: trunk?, leaves: leaves? }, chance: it.chance.get() })
+            Some(Scatter {
+                what: Tree { trunk: trunk?, leaves: leaves? },
+                chance: it.chance.get(),
+                heights: ANY_HEIGHT,
+            })
         });
+        let sea = optional(&written.sea, |it| {
+            let at = at.key("sea");
+            let (water, bed) = (natural(&at, "block", &it.block), optional(&it.bed, |name| natural(&at, "bed", name)));
+            at.key("level")
+                .require(it.level.get() <= written.height.get(), "this would drown the start, at `height`")?;
+            Some(Sea { water: water?, level: it.level.i32(), bed: bed? })
+        });
+        let creatures = at.key("creatures").all(&written.creatures, |at, it| {
+            let what = at.key("creature").find(Kind::Creature, &it.creature)?;
+            Some(Scatter { what, chance: it.chance.get(), heights: ANY_HEIGHT })
+        });
+        let avatar = optional(&written.avatar, |name| at.key("avatar").find(Kind::Creature, name));
         let start_items = item_stacks(&at.key("start_items"), &written.start_items);
         let biomes = at.key("biomes").all(&written.biomes, |at, name| at.find(Kind::Biome, name));
         let mut taken = std::collections::BTreeSet::new();
@@ -87,6 +107,9 @@ pub(super) fn link(
             ores: ores?,
             plants: plants?,
             trees: trees?,
+            sea: sea?,
+            creatures: creatures?,
+            avatar: avatar?,
             biomes: biomes?,
             start_items: start_items?,
             start_blocks: start_blocks?,

@@ -20,7 +20,7 @@ pub(super) fn link(at: &At<'_>, machine: &format::Machine, resources: &Resources
         let slots = end..end + count_of(it) as usize;
         end = slots.end;
         let is_reserved =
-            [PLAYER_INVENTORY, OVERFLOW].contains(&&*it.name) || it.name == HAND && machine.start == Start::Use;
+            [PLAYER_INVENTORY, WORN, OVERFLOW].contains(&&*it.name) || it.name == HAND && machine.start == Start::Use;
         at.key("name").require(is_name(&it.name), "a trait's name uses a-z 0-9 _ . / -")?;
         at.key("name").require(!is_reserved, "the engine uses this name for slots of its own")?;
         if !earlier.insert(&it.name) {
@@ -28,29 +28,8 @@ pub(super) fn link(at: &At<'_>, machine: &format::Machine, resources: &Resources
         }
         one(at, it, slots, resources)
     })?;
-    traits.extend((machine.start == Start::Use).then(|| hand(end)));
+    traits.extend((machine.start == Start::Use).then(|| Trait { is_hand: true, ..Trait::plain(HAND, end..end + 1) }));
     Some(traits)
-}
-
-fn hand(slot: usize) -> Trait {
-    let (filter, slot_names, distinct, exact, as_energy, push, pull, sides) = Default::default();
-    let (name, kind, io, slots, capacity) = (HAND.into(), TraitType::Items, Io::In, slot..slot + 1, u64::MAX);
-    Trait {
-        name,
-        kind,
-        io,
-        slots,
-        capacity,
-        filter,
-        slot_names,
-        distinct,
-        exact,
-        is_hand: true,
-        as_energy,
-        push,
-        pull,
-        sides,
-    }
 }
 
 fn one(at: &At<'_>, it: &format::Trait, slots: std::ops::Range<usize>, resources: &Resources<'_>) -> Option<Trait> {

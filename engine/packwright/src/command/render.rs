@@ -60,14 +60,19 @@ impl Render {
             cells = placed_by(find_test(&generation, name)?, &generation);
         }
         let size = if screen.is_some() || test.is_some() { WIDE } else { SQUARE };
-        let icon =
-            item.map(|item| Icon { item: Some(item), amount: 1, centre: size.as_vec2() / 2.0, size: size.x as f32 });
+        let icon = item.map(|item| Icon {
+            item: Some(item),
+            amount: 1,
+            condition: None,
+            centre: size.as_vec2() / 2.0,
+            size: size.x as f32,
+        });
         let page = screen.as_ref().map(|screen| screen.layer(&Inventory::default(), None)).unwrap_or_default();
 
         let mut mesher = Mesher::new(&generation);
         let work = mesher.plan(&world_of(&cells, &generation)?, &generation);
         let layers = vec![Layer { icons: icon.into_iter().collect(), ..page }];
-        let scene = Scene { baked: mesher.baked(), work, camera: camera_on(&cells), outline: None, layers };
+        let scene = Scene { layers, ..Scene::of_blocks(mesher.baked(), work, camera_on(&cells)) };
         let picture =
             Renderer::new(&Gpu::off_screen()?, Renderer::OFF_SCREEN, self.meshing.choice()).picture(&scene, size)?;
         picture

@@ -13,7 +13,7 @@ use packwright_sources::Sources;
 use packwright_world::{Section, World};
 
 fn scene(baked: &Arc<Baked>, work: SectionWork, camera: Option<Camera>) -> Scene<'_> {
-    Scene { baked, work, camera, outline: None, layers: Vec::new() }
+    Scene::of_blocks(baked, work, camera)
 }
 
 fn pack(content: &str) -> Arc<Generation> {
