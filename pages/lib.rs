@@ -7,11 +7,12 @@ pub const FONT: &[u8] = include_bytes!("fonts/ui.ttf");
 pub const MACHINE_TEMPLATE: &str = include_str!("machine.html.tera");
 
 /// Each page and style sheet, by name.
-pub const FILES: [(&str, &str); 6] = [
+pub const FILES: [(&str, &str); 7] = [
     ("hud.css", include_str!("hud.css")),
     ("hud.html", include_str!("hud.html")),
     ("inventory.html", include_str!("inventory.html")),
     ("machine.css", include_str!("machine.css")),
     ("overlay.html", include_str!("overlay.html")),
+    ("pause.html", include_str!("pause.html")),
     ("theme.css", include_str!("theme.css")),
 ];

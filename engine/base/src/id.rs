@@ -9,6 +9,11 @@ impl Id {
         Self([namespace, ":", name].concat().into())
     }
 
+    /// From the text that [`as_str`](Self::as_str) gave.
+    pub fn whole(id: &str) -> Self {
+        Self(id.into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -28,7 +28,11 @@ impl World {
 
     pub(crate) fn with_mods(generation: &Arc<Generation>, seed: u64, pace: Pace, mods: Mods) -> Self {
         Self {
-            server: Server::with_mods(generation.clone(), Settings { seed, land: Land::Empty(None), pace }, mods),
+            server: Server::with_mods(
+                generation.clone(),
+                Settings { seed, land: Land::Empty(None), pace, ..Settings::default() },
+                mods,
+            ),
             generation: generation.clone(),
         }
     }

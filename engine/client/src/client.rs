@@ -1,48 +1,77 @@
-use glam::DVec3;
-use packwright_menus::SlotRef;
+use glam::{DVec3, Vec2};
 use packwright_protocol::{Action, ClientEnd, Shelf, TICK_RATE};
 use packwright_ui::Viewport;
-use packwright_world::{EDGE, Shapes};
+use packwright_world::{EDGE, Intent, Shapes};
 
 use crate::{
-    Button, Camera, ClientError, Input, Layer, Meshing, Replica, Scene, Screen,
-    controls::Controls,
-    hud::{self, HUD_PAGE, INVENTORY_PAGE, Messages, OVERLAY_PAGE},
+    Atmosphere, Button, Camera, ClientError, Hand, Input, Key, Layer, Meshing, Replica, Scene, Settings,
+    controls::{Controls, Target},
+    figures::Figures,
+    hud::Hud,
+    pause::{Choice, Pause},
+    window::Window,
 };
 
 const TICK_SECONDS: f64 = 1.0 / TICK_RATE as f64;
 /// After a longer stall, the time is dropped rather than walked through.
 const LONGEST_CATCH_UP: f64 = 0.5;
-const FIELD_OF_VIEW: f32 = 70.0;
 
 pub struct Client {
     replica: Replica,
     meshing: Meshing,
     controls: Controls,
+    figures: Figures,
+    settings: Settings,
     view_distance: u8,
-    hud: Screen,
-    /// The open screen, and the page that is drawn over it.
-    screen: Option<(Screen, Screen)>,
-    messages: Messages,
+    hud: Hud,
+    window: Option<Window>,
+    pause: Option<Pause>,
+    wants_to_quit: bool,
+    pointer: Vec2,
+    viewport: Viewport,
     seconds: f64,
-    /// When the next move is due, and how far the last one went.
-    next_tick: f64,
+    /// When the next move is due, and how far the last one went. None until the player has arrived.
+    next_tick: Option<f64>,
     last_step: DVec3,
 }
 
 impl Client {
-    /// `view_distance` is in sections.
+    /// `view_distance` is in sections, and holds until the player chooses another.
     pub fn new(end: ClientEnd, shelf: Shelf, viewport: Viewport, view_distance: u8) -> Result<Self, ClientError> {
         let mut replica = Replica::new(end, shelf)?;
         replica.act(Action::SetViewDistance(view_distance))?;
-        let (meshing, hud) =
-            (Meshing::new(replica.generation()), Screen::open(replica.generation(), HUD_PAGE, viewport));
-        let (controls, screen, messages, seconds, next_tick, last_step) = Default::default();
-        Ok(Self { replica, meshing, controls, view_distance, hud, screen, messages, seconds, next_tick, last_step })
+        let (meshing, hud) = (Meshing::new(replica.generation()), Hud::new(replica.generation(), viewport));
+        let (controls, figures, settings, window, pause, wants_to_quit) = Default::default();
+        let (pointer, seconds, next_tick, last_step) = Default::default();
+        Ok(Self {
+            replica,
+            meshing,
+            controls,
+            figures,
+            settings,
+            view_distance,
+            hud,
+            window,
+            pause,
+            wants_to_quit,
+            pointer,
+            viewport,
+            seconds,
+            next_tick,
+            last_step,
+        })
     }
 
     pub fn replica(&self) -> &Replica {
         &self.replica
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.settings = settings;
     }
 
     /// Names things in the language with this code, such as `de_de`, where the packs have it.
@@ -52,94 +81,155 @@ impl Client {
 
     /// Whether the window should hold the pointer and hide it.
     pub fn holds_pointer(&self) -> bool {
-        self.controls.steers(&self.replica)
+        self.pause.is_none() && self.replica.menu().is_none()
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.wants_to_quit
     }
 
     pub fn handle(&mut self, input: Input) -> Result<(), ClientError> {
-        if let (Input::Press(Button::Primary), Some((screen, _)), Some(menu)) =
-            (&input, &self.screen, self.replica.menu())
-            && let Some(element) = screen.button_at(self.controls.pointer, menu)
-        {
-            return self.replica.act(Action::Press(element));
+        let (sneaks, window) = (self.controls.sneaks(), self.window.as_mut().filter(|_| self.replica.menu().is_some()));
+        let action = match (input, window) {
+            (Input::Key(name, is_down), _) => self.key(&name, is_down),
+            (Input::Pointer(position), window) => {
+                self.pointer = position;
+                window.into_iter().for_each(|window| window.point_at(position));
+                None
+            }
+            (Input::Release(button), window) => {
+                self.controls.release(button);
+                window.and_then(|window| window.release(button))
+            }
+            (Input::Press(button), _) if self.pause.is_some() => self.click_in_pause(button),
+            (Input::Press(button), Some(window)) => {
+                window.press(button, (self.pointer, self.seconds), sneaks, &self.replica)
+            }
+            (input, _) => return self.steer(input),
+        };
+        action.map_or(Ok(()), |action| self.replica.act(action))
+    }
+
+    fn steer(&mut self, input: Input) -> Result<(), ClientError> {
+        match input {
+            Input::FocusLost => {
+                self.controls.let_go();
+                self.pause = self.pause.take().or_else(|| self.holds_pointer().then(|| self.open_pause()));
+            }
+            _ if !self.holds_pointer() => {}
+            Input::Text(text) => self.hud.type_in(&text),
+            Input::Look(counts) => self.controls.look(counts * f32::from(self.settings.sensitivity) / 100.0),
+            Input::Press(button) => self.controls.press(button, &mut self.replica)?,
+            Input::Scroll(steps) => self.replica.act(Controls::scroll(steps, &self.replica))?,
+            Input::Key(..) | Input::Pointer(_) | Input::Release(_) => {}
         }
-        let slot = self.screen.as_ref().and_then(|(screen, _)| screen.page.slot_at(self.controls.pointer));
-        let slot = slot.map(|area| SlotRef { container: area.container.clone(), index: area.index });
-        self.controls.handle(input, &self.replica, slot).map_or(Ok(()), |action| self.replica.act(action))
+        Ok(())
+    }
+
+    fn open_pause(&self) -> Pause {
+        Pause::open(self.replica.generation(), self.viewport)
+    }
+
+    fn key(&mut self, name: &str, is_down: bool) -> Option<Action> {
+        if let Some(binding) = self.pause.as_mut().filter(|_| is_down).and_then(|pause| pause.listening.take()) {
+            self.settings.bind(binding, name);
+            return None;
+        }
+        let key = self.settings.meaning(name)?;
+        self.controls.note_key(key, is_down && self.hud.command.is_none());
+        match (key, self.replica.menu()) {
+            _ if !is_down => None,
+            _ if self.hud.command.is_some() => self.hud.edit_command(key),
+            _ if self.pause.is_some() => self.pause.take_if(|_| key == Key::Escape).and(None),
+            (_, Some(_)) => self.window.as_ref()?.key(key, self.pointer, self.controls.sneaks()),
+            (Key::Escape, None) => self.pause.replace(self.open_pause()).and(None),
+            (_, None) => self.controls.key(key, &self.replica),
+        }
+    }
+
+    fn click_in_pause(&mut self, button: Button) -> Option<Action> {
+        let (pause, before) = (self.pause.as_mut().filter(|_| button == Button::Primary)?, self.settings.view_distance);
+        let choice = pause.click(self.pointer, &mut self.settings, self.view_distance);
+        self.pause.take_if(|_| choice == Some(Choice::Resume));
+        self.wants_to_quit = choice == Some(Choice::Quit);
+        self.view_distance = self.settings.view_distance.filter(|_| self.settings.view_distance != before)?;
+        Some(Action::SetViewDistance(self.view_distance))
+    }
+
+    /// Makes the moves that are due. Returns the share of a tick until the next.
+    fn keep_time(&mut self) -> Result<f64, ClientError> {
+        if self.next_tick.is_none() && self.replica.has_arrived() {
+            let Intent { yaw, pitch, fly, .. } = self.replica.character().stance.intent;
+            (self.controls.gaze, self.next_tick) =
+                (Intent { yaw, pitch, fly, ..Intent::default() }, Some(self.seconds));
+        }
+        let Some(mut due) = self.next_tick.map(|due| due.max(self.seconds - LONGEST_CATCH_UP)) else { return Ok(0.0) };
+        while due <= self.seconds {
+            let (from, is_active) = (self.replica.body().feet, self.holds_pointer() && self.hud.command.is_none());
+            self.controls.tick(&mut self.replica, is_active)?;
+            (self.last_step, due) = (self.replica.body().feet - from, due + TICK_SECONDS);
+        }
+        self.next_tick = Some(due);
+        Ok((due - self.seconds) / TICK_SECONDS)
     }
 
     /// Catches up with the server and with the clock, and describes the frame.
     pub fn frame(&mut self, seconds: f64, viewport: Viewport) -> Result<Scene<'_>, ClientError> {
-        self.seconds = seconds;
+        (self.seconds, self.viewport) = (seconds, viewport);
         self.replica.receive()?;
-        self.next_tick = self.next_tick.max(seconds - LONGEST_CATCH_UP);
-        while self.next_tick <= seconds {
-            let (from, intent) = (self.replica.body().feet, self.controls.take_intent(&self.replica));
-            self.replica.act(Action::Move(intent))?;
-            self.last_step = self.replica.body().feet - from;
-            self.next_tick += TICK_SECONDS;
-        }
-        let target = self.controls.target(&self.replica).map(|hit| hit.cell);
-        self.refresh_hud(target, viewport);
-        self.refresh_screen(viewport);
+        let until_tick = self.keep_time()?;
+        let target = self.controls.target(&self.replica).filter(|_| self.holds_pointer());
+        self.refresh_pages(target);
 
         let (columns, cells) = self.replica.take_changes();
         self.meshing.mark(&columns, &cells);
-        let (world, generation) = (self.replica.world(), self.replica.generation());
-        let work = self.meshing.plan(world, generation);
+        let (world, generation, character) =
+            (self.replica.world(), self.replica.generation(), self.replica.character());
+        let (work, body, behind) =
+            (self.meshing.plan(world, generation), self.replica.body(), self.last_step * until_tick);
         let camera = Camera {
-            eye: self.replica.body().eye() - self.last_step * (self.next_tick - seconds) / TICK_SECONDS,
-            direction: self.controls.gaze().direction(),
-            field_of_view: FIELD_OF_VIEW.to_radians(),
+            eye: body.eye() - behind,
+            direction: self.controls.gaze.direction(),
+            field_of_view: f32::from(self.settings.field_of_view).to_radians(),
             horizon: (i32::from(self.view_distance) * EDGE) as f32,
         };
-        let outline = target.and_then(|cell| Some((cell, Shapes(generation).outline(world.get(cell)?)?)));
-        Ok(Scene { outline, layers: self.layers(), ..Scene::of_blocks(self.meshing.baked(), work, Some(camera)) })
+        let cell = target.and_then(|it| if let Target::Block(hit) = it { Some(hit.cell) } else { None });
+        let (held, dug) = (character.held(), cell.filter(|_| character.stance.digging.is_some()));
+        let hand = Hand { item: generation.item_of(held.resource), swing: self.controls.swing(until_tick as f32) };
+        let is_submerged = Shapes(generation).is_liquid_at(world, camera.eye);
+        Ok(Scene {
+            outline: cell.and_then(|cell| Some((cell, Shapes(generation).outline(world.get(cell)?)?))),
+            cracks: dug.map_or(0.0, |cell| character.progress_on(cell, world, generation)),
+            atmosphere: Atmosphere { sky: self.replica.sky(), seconds, is_submerged },
+            figures: self.figures.frame(&self.replica, (body.feet - behind, self.controls.gaze.yaw), seconds),
+            hand: (!held.is_empty()).then_some(hand),
+            layers: self.layers(),
+            ..Scene::of_blocks(self.meshing.baked(), work, Some(camera))
+        })
     }
 
-    fn refresh_hud(&mut self, target: Option<glam::IVec3>, viewport: Viewport) {
-        self.messages.update(self.replica.messages.drain(..), self.seconds);
-        self.hud.keep_up(self.replica.generation(), HUD_PAGE, viewport);
-        hud::show(&mut self.hud.page, &self.replica, &self.controls, &self.messages, target, self.seconds);
-        self.hud.page.refresh(self.seconds);
-    }
-
-    fn refresh_screen(&mut self, viewport: Viewport) {
-        if !self.controls.has_screen(&self.replica) {
-            self.screen = None;
-            return;
+    fn refresh_pages(&mut self, target: Option<Target>) {
+        let (is_covered, viewport, seconds) = (!self.holds_pointer(), self.viewport, self.seconds);
+        self.hud.refresh(&mut self.replica, &self.settings, (target, is_covered), (viewport, seconds));
+        self.window = self.replica.menu().map(|session| {
+            let mut window = self.window.take().unwrap_or_else(|| Window::open(session.menu, &self.replica, viewport));
+            window.refresh(session.menu, &self.replica, (self.pointer, seconds), viewport);
+            window
+        });
+        if let Some(pause) = &mut self.pause {
+            pause.show(self.replica.generation(), viewport, &self.settings, self.view_distance);
+            pause.screen.page.point_at(self.pointer);
+            pause.screen.page.refresh(seconds);
         }
-        let (generation, inventory, menu) = (self.replica.generation(), self.replica.inventory(), self.replica.menu());
-        let path = menu.map_or(INVENTORY_PAGE, |open| &generation.screens[generation.menus[open.menu].screen].page);
-        let open = |path| Screen::open(generation, path, viewport);
-        let (screen, overlay) = self.screen.get_or_insert_with(|| (open(path), open(OVERLAY_PAGE)));
-        screen.keep_up(generation, path, viewport);
-        menu.into_iter().for_each(|menu| screen.show_values(menu));
-        screen.page.point_at(self.controls.pointer);
-        screen.page.refresh(self.seconds);
-
-        overlay.keep_up(generation, OVERLAY_PAGE, viewport);
-        let slot = screen.page.slot_at(self.controls.pointer).filter(|_| inventory.cursor.is_empty());
-        let stack = slot.and_then(|slot| screen.stack_in(slot, inventory, menu));
-        let title = stack.map(|stack| hud::tooltip(&self.replica, stack.resource));
-        if title.is_some() {
-            let pointer = (self.controls.pointer / viewport.scale()).round();
-            hud::set_number(&mut overlay.page, "tooltip", "--x", pointer.x);
-            hud::set_number(&mut overlay.page, "tooltip", "--y", pointer.y);
-        }
-        hud::set_note(&mut overlay.page, "tooltip", title.unwrap_or_default());
-        overlay.page.refresh(self.seconds);
     }
 
     /// The HUD goes over a screen, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
-        let (inventory, menu) = (self.replica.inventory(), self.replica.menu());
-        let hud = self.hud.layer(inventory, None);
-        let Some((screen, overlay)) = &self.screen else { return vec![hud] };
-        let carried = (!inventory.cursor.is_empty()).then(|| screen.icon(inventory.cursor, self.controls.pointer));
-        vec![
-            Layer { dims: true, ..screen.layer(inventory, menu) },
-            Layer { icons: Vec::new(), ..hud },
-            Layer { icons: carried.into_iter().collect(), ..overlay.layer(inventory, None) },
-        ]
+        let (character, hud) = (self.replica.character(), self.hud.screen.layer(self.replica.character()));
+        match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer))) {
+            (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character) }, hud],
+            (None, Some([screen, overlay])) => vec![screen, hud, overlay],
+            (None, None) => vec![hud],
+        }
     }
 }

@@ -1,57 +1,29 @@
-//! Turns keys and the mouse into actions.
+//! Turns keys and the mouse into actions, while no screen is open.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
+use packwright_actors::{Mode, is_usable};
 use packwright_content::HOTBAR_SLOTS;
-use packwright_menus::{Gesture, SlotRef};
 use packwright_protocol::Action;
 use packwright_world::{Hit, Intent, Shapes, aim};
 
-use crate::Replica;
+use crate::{Button, ClientError, Key, Replica, figures};
 
 const RADIANS_PER_COUNT: f32 = 0.0025;
 /// Just short of straight up, where a view has no sideways.
 const STEEPEST: f32 = FRAC_PI_2 - 0.001;
-const START_PITCH: f32 = -25.0 * TAU / 360.0;
-const LONGEST_COMMAND: usize = 500;
+/// In ticks: between two jumps that start or end a flight, between two blocks, and of one swing of the hand.
+const DOUBLE_TAP: u64 = 7;
+const REST_AFTER_BREAKING: u64 = 5;
+const SWING: u64 = 6;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// A key, and whether it went down.
-    Key(Key, bool),
-    /// What a key typed.
-    Text(String),
-    Press(Button),
-    /// The pointer's position, in window pixels.
-    Pointer(Vec2),
-    /// Raw movement of the mouse.
-    Look(Vec2),
-    /// Steps along the hotbar.
-    Scroll(i32),
-    FocusLost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Jump,
-    Shift,
-    Inventory,
-    Escape,
-    Enter,
-    Backspace,
-    /// From 0.
-    Hotbar(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Primary,
-    Secondary,
+/// What the player points at.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Target {
+    Block(Hit),
+    /// A creature or a player, by number.
+    Being(u64),
 }
 
 #[derive(Default)]
@@ -59,118 +31,138 @@ pub(crate) struct Controls {
     held: Vec<Key>,
     /// Pressed since the last tick, so that a tap between two ticks counts.
     tapped: Vec<Key>,
-    yaw: f32,
-    /// From [`START_PITCH`].
-    tilt: f32,
-    pub pointer: Vec2,
-    pub selected: u8,
-    pub command: Option<String>,
-    pub inventory_is_open: bool,
-    /// Whether the player has let go of the mouse, to use another window.
-    pub pointer_is_free: bool,
+    /// Its direction, and whether the player flies.
+    pub gaze: Intent,
+    is_digging: bool,
+    ticks: u64,
+    last_jump: Option<u64>,
+    rests_until: u64,
+    swings_until: u64,
 }
 
 impl Controls {
-    pub(crate) fn has_screen(&self, replica: &Replica) -> bool {
-        self.inventory_is_open || replica.menu().is_some()
+    pub(crate) fn sneaks(&self) -> bool {
+        self.held.contains(&Key::Sneak)
     }
 
-    /// Whether the mouse turns the view.
-    pub(crate) fn steers(&self, replica: &Replica) -> bool {
-        !self.pointer_is_free && !self.has_screen(replica)
+    pub(crate) fn note_key(&mut self, key: Key, is_down: bool) {
+        self.held.retain(|held| *held != key);
+        [&mut self.held, &mut self.tapped].into_iter().for_each(|keys| keys.extend(is_down.then_some(key)));
     }
 
-    /// The way that the player faces, with no movement.
-    pub(crate) fn gaze(&self) -> Intent {
-        Intent { yaw: self.yaw, pitch: START_PITCH + self.tilt, ..Intent::default() }
+    pub(crate) fn let_go(&mut self) {
+        (self.held, self.is_digging) = Default::default();
     }
 
-    pub(crate) fn take_intent(&mut self, replica: &Replica) -> Intent {
-        let (tapped, may_walk) =
-            (std::mem::take(&mut self.tapped), self.command.is_none() && !self.has_screen(replica));
-        let is_down = |key| may_walk && (self.held.contains(&key) || tapped.contains(&key));
+    pub(crate) fn look(&mut self, counts: Vec2) {
+        self.gaze.yaw = (self.gaze.yaw + counts.x * RADIANS_PER_COUNT).rem_euclid(TAU);
+        self.gaze.pitch = (self.gaze.pitch - counts.y * RADIANS_PER_COUNT).clamp(-STEEPEST, STEEPEST);
+    }
+
+    /// How far through a swing the hand is, when the next tick is this share of a tick away.
+    pub(crate) fn swing(&self, until_tick: f32) -> f32 {
+        let left = self.swings_until.saturating_sub(self.ticks) as f32;
+        if left > 0.0 { 1.0 - (left - 1.0 + until_tick) / SWING as f32 } else { 0.0 }
+    }
+
+    pub(crate) fn target(&self, replica: &Replica) -> Option<Target> {
+        let (eye, direction) = (replica.body().eye(), self.gaze.direction());
+        let hit = aim(replica.world(), Shapes(replica.generation()), eye, direction);
+        let is_nearer =
+            |(_, distance): &(u64, f64)| hit.is_none_or(|it| *distance < eye.distance(it.cell.as_dvec3() + 0.5));
+        let being = figures::aim(replica, direction.as_dvec3()).filter(is_nearer);
+        being.map(|(number, _)| Target::Being(number)).or(hit.map(Target::Block))
+    }
+
+    /// One tick's move, and its work on the block that is being broken.
+    pub(crate) fn tick(&mut self, replica: &mut Replica, is_active: bool) -> Result<(), ClientError> {
+        let (tapped, stance) = (std::mem::take(&mut self.tapped), replica.character().stance);
+        let is_down = |key| is_active && (self.held.contains(&key) || tapped.contains(&key));
         let axis = |plus, minus| i8::from(is_down(plus)) - i8::from(is_down(minus));
-        Intent {
-            forward: axis(Key::Forward, Key::Back),
-            right: axis(Key::Right, Key::Left),
+        self.gaze.fly &= stance.mode == Mode::Creative && !(stance.body.grounded && stance.intent.fly);
+        let (forward, right) = (axis(Key::Forward, Key::Back), axis(Key::Right, Key::Left));
+        replica.act(Action::Move(Intent {
+            forward,
+            right,
             jump: is_down(Key::Jump),
-            ..self.gaze()
+            sink: is_down(Key::Sneak),
+            ..self.gaze
+        }))?;
+        self.ticks += 1;
+        self.is_digging &= is_active;
+        self.dig(replica)
+    }
+
+    fn dig(&mut self, replica: &mut Replica) -> Result<(), ClientError> {
+        let target = self.target(replica).filter(|_| self.is_digging && self.ticks >= self.rests_until);
+        let cell = target.and_then(|it| if let Target::Block(hit) = it { Some(hit.cell) } else { None });
+        if replica.character().stance.digging.map(|(cell, _)| cell) != cell {
+            replica.act(Action::Dig(cell))?;
+        }
+        let Some(cell) = cell else { return Ok(()) };
+        self.start_swing();
+        if replica.character().progress_on(cell, replica.world(), replica.generation()) >= 1.0 {
+            self.rests_until = self.ticks + REST_AFTER_BREAKING;
+            replica.act(Action::Break(cell))?;
+        }
+        Ok(())
+    }
+
+    fn start_swing(&mut self) {
+        if self.swings_until <= self.ticks {
+            self.swings_until = self.ticks + SWING;
         }
     }
 
-    pub(crate) fn target(&self, replica: &Replica) -> Option<Hit> {
-        let hit = aim(replica.world(), Shapes(replica.generation()), replica.body().eye(), self.gaze().direction());
-        hit.filter(|_| !self.has_screen(replica))
-    }
-
-    /// `slot` is the one under the pointer, if a screen is open.
-    pub(crate) fn handle(&mut self, input: Input, replica: &Replica, slot: Option<SlotRef>) -> Option<Action> {
-        let in_screen = self.has_screen(replica);
-        match input {
-            Input::Key(key, false) => self.held.retain(|held| *held != key),
-            Input::Key(key, true) if self.command.is_some() => return self.edit_command(key),
-            Input::Key(Key::Escape | Key::Inventory, true) if in_screen => {
-                self.inventory_is_open = false;
-                return Some(Action::CloseMenu);
-            }
-            Input::Key(Key::Escape, true) => self.pointer_is_free = true,
-            Input::Key(Key::Inventory, true) => self.inventory_is_open = true,
-            Input::Key(Key::Hotbar(key), true) if in_screen => {
-                return Some(Action::Click { slot: slot?, gesture: Gesture::Hotbar(key) });
-            }
-            Input::Key(Key::Hotbar(key), true) => self.selected = key % HOTBAR_SLOTS as u8,
-            Input::Key(key, true) => [&mut self.held, &mut self.tapped].into_iter().for_each(|keys| keys.push(key)),
-            Input::Text(text) => match &mut self.command {
-                Some(line) => line.extend(
-                    text.chars().filter(|it| !it.is_control()).take(LONGEST_COMMAND.saturating_sub(line.len())),
-                ),
-                None => self.command = (text == "/" && !in_screen).then(String::new),
-            },
-            // The click that takes the mouse back does nothing else.
-            Input::Press(_) if std::mem::take(&mut self.pointer_is_free) && !in_screen => {}
-            Input::Press(button) if in_screen => {
-                let gesture = match button {
-                    _ if self.held.contains(&Key::Shift) => Gesture::Send,
-                    Button::Primary => Gesture::Whole,
-                    Button::Secondary => Gesture::Part,
-                };
-                return Some(Action::Click { slot: slot?, gesture });
-            }
-            Input::Press(Button::Primary) => return Some(Action::Break(self.target(replica)?.cell)),
-            Input::Press(Button::Secondary) => return self.place_or_use(replica),
-            Input::Pointer(position) => self.pointer = position,
-            Input::Look(counts) if self.steers(replica) => {
-                self.yaw = (self.yaw + counts.x * RADIANS_PER_COUNT).rem_euclid(TAU);
-                self.tilt =
-                    (self.tilt - counts.y * RADIANS_PER_COUNT).clamp(-STEEPEST - START_PITCH, STEEPEST - START_PITCH);
-            }
-            Input::Scroll(steps) if !in_screen => {
-                self.selected = (i32::from(self.selected) + steps).rem_euclid(HOTBAR_SLOTS as i32) as u8
-            }
-            Input::FocusLost => (self.held, self.pointer_is_free) = (Vec::new(), true),
-            Input::Look(_) | Input::Scroll(_) => {}
-        }
-        None
-    }
-
-    /// Shift places a block against a machine or a lever instead of using it.
-    fn place_or_use(&self, replica: &Replica) -> Option<Action> {
-        let (hit, generation) = (self.target(replica)?, replica.generation());
-        let state = replica.world().get(hit.cell)?;
-        let is_usable = generation.block(state).is_some_and(|it| it.machine.is_some() || it.after_use(state).is_some());
-        Some(match is_usable && !self.held.contains(&Key::Shift) {
-            true => Action::Use { cell: hit.cell, slot: self.selected },
-            false => Action::Place { hit, yaw: self.yaw, slot: self.selected },
-        })
-    }
-
-    fn edit_command(&mut self, key: Key) -> Option<Action> {
+    pub(crate) fn key(&mut self, key: Key, replica: &Replica) -> Option<Action> {
         match key {
-            Key::Enter => return self.command.take().map(Action::Command),
-            Key::Escape => self.command = None,
-            Key::Backspace if self.command.as_mut()?.pop().is_none() => self.command = None,
+            Key::Inventory => return Some(Action::OpenInventory),
+            Key::Hotbar(slot) => return Some(Action::Select(slot)),
+            Key::Drop => return Some(Action::Drop { whole: self.sneaks() }),
+            Key::Sneak if replica.character().mount.is_some() => return Some(Action::Dismount),
+            Key::Jump => match self.last_jump.take() {
+                Some(then) if self.ticks - then <= DOUBLE_TAP => self.gaze.fly = !self.gaze.fly,
+                _ => self.last_jump = Some(self.ticks),
+            },
             _ => {}
         }
         None
+    }
+
+    pub(crate) fn scroll(steps: i32, replica: &Replica) -> Action {
+        Action::Select((i32::from(replica.character().stance.selected) + steps).rem_euclid(HOTBAR_SLOTS as i32) as u8)
+    }
+
+    pub(crate) fn press(&mut self, button: Button, replica: &mut Replica) -> Result<(), ClientError> {
+        self.start_swing();
+        let (character, ground) = (replica.character(), (replica.world(), &**replica.generation()));
+        let action = match (button, self.target(replica)) {
+            (Button::Primary, Some(Target::Being(number))) => Action::Strike(number),
+            // The server says why a placeholder cannot be broken.
+            (Button::Primary, Some(Target::Block(hit)))
+                if ground.0.get(hit.cell).is_some_and(|it| ground.1.block(it).is_none()) =>
+            {
+                Action::Break(hit.cell)
+            }
+            (Button::Primary, _) => {
+                (self.is_digging, self.rests_until) = (true, 0);
+                return self.dig(replica);
+            }
+            (Button::Secondary, Some(Target::Being(number))) => Action::Greet(number),
+            // Sneaking places a block against a machine or a lever instead of using it.
+            (Button::Secondary, Some(Target::Block(hit))) => match ground.0.get(hit.cell) {
+                Some(state) if !self.sneaks() && is_usable(state, character.held(), ground.1) => Action::Use(hit.cell),
+                _ if character.placing(hit, self.gaze.yaw, ground, &[]).is_some() => {
+                    Action::Place { hit, yaw: self.gaze.yaw }
+                }
+                _ => Action::Consume,
+            },
+            (Button::Secondary, None) => Action::Consume,
+        };
+        replica.act(action)
+    }
+
+    pub(crate) fn release(&mut self, button: Button) {
+        self.is_digging &= button != Button::Primary;
     }
 }

@@ -1,33 +1,33 @@
-//! What the engine's own pages show: the HUD, and the tooltip over a screen.
+//! What the engine's own pages show: the HUD with its command line, and the tooltip over a screen.
 
-use glam::IVec3;
-use packwright_content::{Named, Resource, Target, Value};
-use packwright_ui::Page;
+use std::sync::Arc;
 
-use crate::{Replica, controls::Controls};
+use packwright_actors::{Mode, Vitals};
+use packwright_content::{Generation, Identity, Named, Stack, Target, Value, title_case};
+use packwright_protocol::{Action, Look};
+use packwright_ui::{Page, Viewport};
 
-pub(crate) const HUD_PAGE: &str = "/packwright/hud.html";
-pub(crate) const OVERLAY_PAGE: &str = "/packwright/overlay.html";
-pub(crate) const INVENTORY_PAGE: &str = "/packwright/inventory.html";
+use crate::{Key, Replica, Screen, Settings, controls, figures::creature_named, settings::BINDINGS};
 
-const MESSAGE_SECONDS: f64 = 6.0;
+const PAGE: &str = "/packwright/hud.html";
+
+const MESSAGE_SECONDS: f64 = 8.0;
 const HELP_SECONDS: f64 = 20.0;
 const MESSAGES_SHOWN: usize = 6;
 const ERRORS_SHOWN: usize = 3;
+const LONGEST_COMMAND: usize = 500;
+/// Air is shown in this many steps, so that the page is not painted on every tick.
+const BUBBLES: u16 = 20;
 
-/// Recent messages, each with the time that it came.
-#[derive(Default)]
-pub(crate) struct Messages(Vec<(f64, String)>);
-
-impl Messages {
-    pub(crate) fn update(&mut self, new: impl Iterator<Item = String>, seconds: f64) {
-        self.0.extend(new.map(|text| (seconds, text)));
-        self.0.retain(|(since, _)| seconds - since < MESSAGE_SECONDS);
-        self.0.drain(..self.0.len().saturating_sub(MESSAGES_SHOWN));
-    }
+pub(crate) struct Hud {
+    pub screen: Screen,
+    /// What is being typed after `/`.
+    pub command: Option<String>,
+    /// Recent ones, each with the time that it came.
+    messages: Vec<(f64, String)>,
 }
 
-fn set_class(page: &mut Page, element: &str, class: &str, has_it: bool) {
+pub(crate) fn set_class(page: &mut Page, element: &str, class: &str, has_it: bool) {
     page.set(element, Target::Class(class.into()), Value::Flag(has_it));
 }
 
@@ -41,56 +41,117 @@ pub(crate) fn set_note(page: &mut Page, element: &str, text: String) {
     page.set(element, Target::Text, Value::Text(text));
 }
 
-pub(crate) fn show(
-    page: &mut Page,
-    replica: &Replica,
-    controls: &Controls,
-    messages: &Messages,
-    target: Option<IVec3>,
-    seconds: f64,
-) {
-    let in_screen = controls.has_screen(replica);
-    set_class(page, "crosshair", "hidden", in_screen);
-    set_class(page, "hotbar_bar", "hidden", in_screen);
-    set_class(page, "help", "shown", !in_screen && (seconds < HELP_SECONDS || controls.pointer_is_free));
-    set_number(page, "selection", "--selected", controls.selected.into());
+impl Hud {
+    pub(crate) fn new(generation: &Arc<Generation>, viewport: Viewport) -> Self {
+        Self { screen: Screen::open(generation, PAGE, viewport), command: None, messages: Vec::new() }
+    }
 
-    let held =
-        Some(replica.inventory().slots[usize::from(controls.selected)]).filter(|stack| !stack.is_empty() && !in_screen);
-    set_note(
-        page,
-        "held",
-        held.map(|stack| replica.catalog().resource_title(stack.resource, replica.language())).unwrap_or_default(),
+    pub(crate) fn type_in(&mut self, text: &str) {
+        match &mut self.command {
+            Some(line) => {
+                line.extend(text.chars().filter(|it| !it.is_control()).take(LONGEST_COMMAND.saturating_sub(line.len())))
+            }
+            None => self.command = (text == "/").then(String::new),
+        }
+    }
+
+    pub(crate) fn edit_command(&mut self, key: Key) -> Option<Action> {
+        match key {
+            Key::Enter => return self.command.take().map(Action::Command),
+            Key::Escape => self.command = None,
+            Key::Backspace if self.command.as_mut()?.pop().is_none() => self.command = None,
+            _ => {}
+        }
+        None
+    }
+
+    /// While it `is_covered` by a screen, only messages and errors show.
+    pub(crate) fn refresh(
+        &mut self,
+        replica: &mut Replica,
+        settings: &Settings,
+        (target, is_covered): (Option<controls::Target>, bool),
+        (viewport, seconds): (Viewport, f64),
+    ) {
+        self.messages.extend(replica.take_messages().into_iter().map(|text| (seconds, text)));
+        self.messages.retain(|(since, _)| seconds - since < MESSAGE_SECONDS);
+        self.messages.drain(..self.messages.len().saturating_sub(MESSAGES_SHOWN));
+        self.screen.keep_up(replica.generation(), PAGE, viewport);
+        let (page, character) = (&mut self.screen.page, replica.character());
+        set_class(page, "crosshair", "hidden", is_covered);
+        set_class(page, "hotbar_bar", "hidden", is_covered);
+        set_number(page, "selection", "--selected", character.stance.selected.into());
+        set_class(page, "help", "shown", !is_covered && seconds < HELP_SECONDS);
+        for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
+            page.set(&format!("key:{name}"), Target::Text, Value::Text(settings.key_of(nth).into()));
+        }
+
+        let Vitals { health, food, air, .. } = character.stance.vitals;
+        set_class(page, "vitals", "hidden", is_covered || character.stance.mode == Mode::Creative);
+        set_number(page, "health", "--fill", f32::from(health) / f32::from(Vitals::FULL));
+        set_number(page, "food", "--fill", f32::from(food) / f32::from(Vitals::FULL));
+        set_number(page, "air", "--fill", f32::from(air.div_ceil(Vitals::BREATH / BUBBLES)) / f32::from(BUBBLES));
+        set_class(page, "air", "shown", air < Vitals::BREATH);
+
+        let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered);
+        set_note(
+            page,
+            "held",
+            held.map(|it| replica.catalog().resource_title(it.resource, replica.language())).unwrap_or_default(),
+        );
+        set_note(page, "looking_at", target.and_then(|target| describe(replica, target)).unwrap_or_default());
+        set_note(page, "messages", self.messages.iter().map(|(_, text)| &**text).collect::<Vec<_>>().join("\n"));
+        set_note(page, "command", self.command.as_ref().map(|line| format!("/{line}_")).unwrap_or_default());
+        set_note(page, "errors", errors(replica.reload_errors()));
+        page.refresh(seconds);
+    }
+}
+
+/// Its name, and under that its description, its components, and how it serves.
+pub(crate) fn tooltip(replica: &Replica, stack: Stack) -> String {
+    let (generation, language, resource) = (replica.generation(), replica.language(), stack.resource);
+    let mut lines = vec![replica.catalog().resource_title(resource, language)];
+    lines.extend(generation.named(resource).and_then(|named| generation.description(named, language)).map(Into::into));
+    if let Some(Identity::Item { components: Some(text), .. }) = generation.resource(resource).map(|it| &it.identity) {
+        let components: serde_json::Map<_, _> = serde_json::from_str(text).unwrap_or_default();
+        let shown = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+        lines.extend(components.iter().map(|(name, value)| format!("{}: {}", title_case(name), shown(value))));
+    }
+    if let Some(item) = generation.item(stack) {
+        lines.extend((item.food > 0).then(|| format!("Food: {}", item.food)));
+        lines.extend((item.armor > 0).then(|| format!("Softens falls by {}%", item.armor)));
+    }
+    lines.extend(
+        generation.durability(resource).map(|all| format!("Durability: {} / {all}", all.saturating_sub(resource.wear))),
     );
-    set_note(page, "looking_at", target.and_then(|cell| describe(replica, cell)).unwrap_or_default());
-    set_note(page, "messages", messages.0.iter().map(|(_, text)| &**text).collect::<Vec<_>>().join("\n"));
-    set_note(page, "command", controls.command.as_ref().map(|line| format!("/{line}_")).unwrap_or_default());
-    set_note(page, "errors", errors(replica.reload_errors()));
+    lines.join("\n")
 }
 
-/// Its name, and under that its description and how worn it is.
-pub(crate) fn tooltip(replica: &Replica, resource: Resource) -> String {
+fn describe(replica: &Replica, target: controls::Target) -> Option<String> {
     let (generation, language) = (replica.generation(), replica.language());
-    let description = generation.named(resource).and_then(|named| generation.description(named, language));
-    let durability =
-        generation.durability(resource).map(|all| format!("Durability: {} / {all}", all.saturating_sub(resource.wear)));
-    let lines = [Some(replica.catalog().resource_title(resource, language)), description.map(Into::into), durability];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
-}
-
-fn describe(replica: &Replica, cell: IVec3) -> Option<String> {
-    let (generation, state) = (replica.generation(), replica.world().get(cell)?);
+    let cell = match target {
+        controls::Target::Block(hit) => hit.cell,
+        controls::Target::Being(number) => {
+            return match &replica.seen().get(&number)?.look {
+                Look::Player { name, .. } => Some(name.clone()),
+                Look::Creature { kind, health, is_tame } => Some(match creature_named(kind, generation) {
+                    Some(kind) => {
+                        let (title, full) =
+                            (generation.title(Named::Creature(kind), language), generation.creatures[kind].health);
+                        format!("{title}{}\nHealth: {health} / {full}", if *is_tame { " (tame)" } else { "" })
+                    }
+                    None => format!("Missing: {kind}"),
+                }),
+                Look::Dropped(_) | Look::Framed(_) => None,
+            };
+        }
+    };
+    let state = replica.world().get(cell)?;
     let Some(block) = generation.block_of(state) else {
         return Some(format!("Missing: {}", replica.catalog().state_name(state)));
     };
     let status = replica.machine_status.iter().filter(|(at, _)| *at == cell).map(|(_, status)| status.clone());
-    Some(
-        [generation.title(Named::Block(block), replica.language())]
-            .into_iter()
-            .chain(status)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+    Some([generation.title(Named::Block(block), language)].into_iter().chain(status).collect::<Vec<_>>().join("\n"))
 }
 
 fn errors(all: &[String]) -> String {

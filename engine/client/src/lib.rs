@@ -5,15 +5,22 @@
 
 mod client;
 mod controls;
+mod figures;
 mod hud;
+mod input;
 mod meshing;
+mod pause;
+mod prediction;
 mod replica;
 mod scene;
 mod screen;
+mod settings;
+mod window;
 
 pub use client::Client;
-pub use controls::{Button, Input, Key};
+pub use input::{Button, Input, Key};
 pub use meshing::{Meshing, SectionWork};
-pub use replica::{ClientError, OpenMenu, Replica};
+pub use replica::{ClientError, Replica, Seen};
 pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Scene, Shape};
 pub use screen::Screen;
+pub use settings::Settings;

@@ -3,14 +3,20 @@
 //! The player's own actions apply at once, by the rules that the server uses. When news comes they are undone, the
 //! news is applied, and those that the server has not yet answered are done again.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
-use glam::{IVec2, IVec3};
-use packwright_content::{Catalog, DEFAULT_LANGUAGE, Generation, MenuId, PLAYER_SLOTS, Stack, StateId, Value};
-use packwright_menus::{Inventory, Menu};
-use packwright_protocol::{Action, ClientEnd, MenuState, NamedSection, PipeError, Request, Shelf, State, Update};
-use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, Shapes, World, breaking, placing};
+use glam::{DVec3, IVec2, IVec3};
+use packwright_actors::{Character, Creature};
+use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Sky, Stack, StateId, Value};
+use packwright_menus::{Inventory, Session};
+use packwright_protocol::*;
+use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, World};
 use rustc_hash::FxHashMap;
+
+use crate::prediction::predict;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
@@ -22,19 +28,12 @@ pub enum ClientError {
     Dismissed(String),
 }
 
+/// An entity or another player, where the server last had it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct OpenMenu {
-    pub menu: MenuId,
-    pub slots: Vec<Stack>,
-    pub values: Vec<(String, Value)>,
-}
-
-/// What belongs to this player alone.
-#[derive(Clone, Default)]
-struct Own {
-    body: Body,
-    inventory: Inventory,
-    menu: Option<OpenMenu>,
+pub struct Seen {
+    pub feet: DVec3,
+    pub yaw: f32,
+    pub look: Look<Stack>,
 }
 
 pub struct Replica {
@@ -42,8 +41,9 @@ pub struct Replica {
     shelf: Shelf,
     catalog: Catalog,
     world: World,
-    confirmed: Own,
-    predicted: Own,
+    /// None until the server has said where the player is.
+    confirmed: Option<Character>,
+    predicted: Character,
     unanswered: VecDeque<Request>,
     requests_sent: u64,
     /// What predicted edits replaced, oldest first.
@@ -51,8 +51,12 @@ pub struct Replica {
     /// What each changed cell was when changes were last taken.
     cells_before: FxHashMap<IVec3, StateId>,
     changed_columns: Vec<IVec2>,
+    seen: BTreeMap<u64, Seen>,
+    sky: Sky,
+    /// Those of the open menu, by the path that its screen binds.
+    values: Vec<(String, Value)>,
     pub(crate) machine_status: Option<(IVec3, String)>,
-    pub(crate) messages: Vec<String>,
+    messages: Vec<String>,
     reload_errors: Vec<String>,
     language: String,
 }
@@ -63,7 +67,7 @@ impl Replica {
         let Some(Update::Generation(hash)) = end.receive()? else { return Err(ClientError::Nonsense("no greeting")) };
         let catalog = Catalog::new(shelf.take(hash).ok_or(ClientError::Nonsense("a generation that is not at hand"))?);
         let (world, confirmed, predicted, unanswered, undo, cells_before, changed_columns) = Default::default();
-        let (machine_status, messages, reload_errors) = Default::default();
+        let (seen, sky, values, machine_status, messages, reload_errors) = Default::default();
         Ok(Self {
             end,
             shelf,
@@ -76,6 +80,9 @@ impl Replica {
             undo,
             cells_before,
             changed_columns,
+            seen,
+            sky,
+            values,
             machine_status,
             messages,
             reload_errors,
@@ -95,16 +102,39 @@ impl Replica {
         &self.world
     }
 
+    /// Whether the server has said where the player is.
+    pub fn has_arrived(&self) -> bool {
+        self.confirmed.is_some()
+    }
+
+    pub fn character(&self) -> &Character {
+        &self.predicted
+    }
+
     pub fn body(&self) -> &Body {
-        &self.predicted.body
+        &self.predicted.stance.body
     }
 
     pub fn inventory(&self) -> &Inventory {
         &self.predicted.inventory
     }
 
-    pub fn menu(&self) -> Option<&OpenMenu> {
-        self.predicted.menu.as_ref()
+    pub fn menu(&self) -> Option<&Session> {
+        self.predicted.session.as_ref()
+    }
+
+    /// Those of the open menu, by the path that its screen binds.
+    pub fn values(&self) -> &[(String, Value)] {
+        &self.values
+    }
+
+    /// By number.
+    pub fn seen(&self) -> &BTreeMap<u64, Seen> {
+        &self.seen
+    }
+
+    pub fn sky(&self) -> Sky {
+        self.sky
     }
 
     pub fn language(&self) -> &str {
@@ -115,53 +145,34 @@ impl Replica {
         &self.reload_errors
     }
 
+    /// Those that have come since the last call.
+    pub fn take_messages(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.messages)
+    }
+
     /// Asks the server for something, and shows the likely result now.
     pub fn act(&mut self, action: Action) -> Result<(), ClientError> {
         self.requests_sent += 1;
         let request = Request { number: self.requests_sent, action };
-        self.end.send(&request)?;
+        if let Err(error) = self.end.send(&request) {
+            // The server's last words may say why.
+            self.receive()?;
+            return Err(error.into());
+        }
+        match &request.action {
+            Action::SetLanguage(code) => self.language.clone_from(code),
+            Action::Move(_) => self.sky.time_of_day = (self.sky.time_of_day + 1) % DAY,
+            _ => {}
+        }
         self.predict(&request.action);
         self.unanswered.push_back(request);
         Ok(())
     }
 
     fn predict(&mut self, action: &Action) {
-        let (generation, Own { body, inventory, menu }) = (&**self.catalog.generation(), &mut self.predicted);
-        let mut edits = Vec::new();
-        match action {
-            Action::Move(intent) => body.step(*intent, &self.world, Shapes(generation)),
-            Action::Break(cell) => {
-                let block = self.world.get(*cell).and_then(|state| generation.block_of(state));
-                if block.is_some_and(|block| {
-                    inventory
-                        .receive_all(generation.blocks[block].behaviour.drops.iter().map(|it| it.stack), generation)
-                }) {
-                    edits = breaking(&self.world, generation, *cell);
-                }
-            }
-            Action::Place { hit, yaw, slot } => {
-                let block = inventory.slots.get(usize::from(*slot)).and_then(|stack| generation.placed_by(*stack));
-                if let Some(placed) =
-                    block.and_then(|block| placing(&self.world, generation, block, *hit, *yaw, &[*body]))
-                {
-                    inventory.use_one((*slot).into());
-                    edits = placed;
-                }
-            }
-            Action::Click { slot, gesture } => {
-                let machine = menu
-                    .as_mut()
-                    .and_then(|it| Some((&generation.machines[generation.menus[it.menu].machine?], &mut it.slots[..])));
-                Menu { generation, inventory, machine }.apply(slot, *gesture);
-            }
-            Action::CloseMenu => {
-                *menu = None;
-                inventory.put_cursor_away(generation);
-            }
-            Action::SetLanguage(code) => self.language.clone_from(code),
-            Action::SetViewDistance(_) | Action::Use { .. } | Action::Press(_) | Action::Command(_) => {}
-        }
-        for (cell, state) in edits {
+        let players = self.seen.values().filter(|it| matches!(it.look, Look::Player { .. }));
+        let others = || players.map(|it| Body { feet: it.feet, ..Body::default() }).collect();
+        for (cell, state) in predict(action, &mut self.predicted, (&self.world, self.catalog.generation()), others) {
             let before = self.set(cell, state);
             self.undo.push((cell, before));
         }
@@ -184,7 +195,7 @@ impl Replica {
         while let Some(update) = self.end.receive()? {
             self.apply(update)?;
         }
-        self.predicted = self.confirmed.clone();
+        self.predicted = self.confirmed.clone().unwrap_or_default();
         let unanswered = std::mem::take(&mut self.unanswered);
         unanswered.iter().for_each(|request| self.predict(&request.action));
         self.unanswered = unanswered;
@@ -200,6 +211,13 @@ impl Replica {
             Update::Column(column, sections) => self.replace_column(column, &sections)?,
             Update::ForgetColumn(column) => self.replace_column(column, &[])?,
             Update::State(state) => self.confirm(*state)?,
+            Update::Sky(weather, time) => self.sky = Sky { weather, time_of_day: time % DAY },
+            Update::Sightings(changed, gone) => {
+                gone.iter().for_each(|number| _ = self.seen.remove(number));
+                for Sighting { number, feet, yaw, look } in changed {
+                    self.seen.insert(number, Seen { feet, yaw, look: look.map(|it| it.resolve(&mut self.catalog)) });
+                }
+            }
             Update::Message(text) => self.messages.push(text),
             Update::Goodbye(reason) => return Err(ClientError::Dismissed(reason)),
         }
@@ -207,16 +225,16 @@ impl Replica {
     }
 
     fn swap(&mut self, generation: Arc<Generation>) {
-        let old = self.generation().clone();
-        let remap = self.catalog.swap(generation);
+        let (old, remap) = (self.generation().clone(), self.catalog.swap(generation.clone()));
         self.world.renumber(&remap);
-        self.confirmed.inventory.renumber(&remap);
-        // The menu stays up, empty, for the moment until the server's next word on it.
-        let new = self.catalog.generation();
-        self.confirmed.menu = self.confirmed.menu.take().and_then(|open| {
-            let menu = new.menus.find(old.menus.id(open.menu).as_str())?;
-            Some(OpenMenu { menu, slots: vec![Stack::EMPTY; new.menus[menu].slot_count()], ..open })
-        });
+        self.seen.values_mut().for_each(|it| it.look = it.look.clone().map(|stack| remap.stack(stack)));
+        if let Some(character) = &mut self.confirmed {
+            // The menu stays up, empty, for the moment until the server's next word on it.
+            let menu = character.session.take().and_then(|it| generation.menus.find(old.menus.id(it.menu).as_str()));
+            character.carry_over(&remap, &old, &generation);
+            let slots = |menu| vec![Stack::EMPTY; generation.menus[menu].slot_count()];
+            character.session = menu.map(|menu| Session { menu, cell: None, slots: slots(menu), choice: None });
+        }
         self.messages.push("Reloaded the packs.".into());
     }
 
@@ -234,30 +252,38 @@ impl Replica {
         Ok(())
     }
 
-    fn confirm(&mut self, state: State) -> Result<(), ClientError> {
-        self.unanswered.retain(|request| request.number > state.answered);
-        for (cell, name) in &state.edits {
+    fn confirm(
+        &mut self,
+        State { answered, stance, mount, edits, inventory, menu, machine_status }: State,
+    ) -> Result<(), ClientError> {
+        (stance.body.is_sound() && stance.intent.direction().is_finite())
+            .then_some(())
+            .ok_or(ClientError::Nonsense("an impossible position"))?;
+        self.unanswered.retain(|request| request.number > answered);
+        for (cell, name) in &edits {
             let block = self.catalog.state(name);
             self.set(*cell, block);
         }
-        if let Some(named) = state.inventory {
-            let stacks: Vec<Stack> = named.iter().map(|stack| stack.resolve(&mut self.catalog)).collect();
-            let Some((&slots, &[cursor])) = stacks.split_first_chunk::<PLAYER_SLOTS>() else {
-                return Err(ClientError::Nonsense("an inventory of the wrong size"));
-            };
-            self.confirmed.inventory = Inventory { slots, cursor };
-        }
-        self.confirmed.menu = state.menu.map(|menu| self.resolve_menu(menu)).transpose()?;
-        (self.confirmed.body, self.machine_status) = (state.body, state.machine_status);
+        let inventory = match inventory {
+            Some(named) => named.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(),
+            None => self.confirmed.take().unwrap_or_default().inventory,
+        };
+        let session = menu.map(|menu| self.resolve_menu(menu)).transpose()?;
+        let mount = mount.map(|kind| Creature { kind: Id::whole(&kind), health: 1, owner: None });
+        (self.confirmed, self.machine_status) = (Some(Character { stance, inventory, session, mount }), machine_status);
         Ok(())
     }
 
-    fn resolve_menu(&mut self, MenuState { menu, slots, values }: MenuState) -> Result<OpenMenu, ClientError> {
-        let generation = self.catalog.generation();
-        let fits = |menu: &MenuId| generation.menus[*menu].slot_count() == slots.len();
-        let menu =
-            generation.menus.find(&menu).filter(fits).ok_or(ClientError::Nonsense("a menu that the packs lack"))?;
-        Ok(OpenMenu { menu, slots: slots.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(), values })
+    fn resolve_menu(&mut self, MenuState { menu, slots, choice, values }: MenuState) -> Result<Session, ClientError> {
+        let menus = &self.catalog.generation().menus;
+        let menu = menus.find(&menu).filter(|menu| menus[*menu].slot_count() == slots.len());
+        self.values = values;
+        Ok(Session {
+            menu: menu.ok_or(ClientError::Nonsense("a menu that the packs lack"))?,
+            cell: None,
+            slots: slots.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(),
+            choice: choice.as_deref().map(Id::whole),
+        })
     }
 
     /// The columns that have come or gone since the last call, and the cells that are now different.

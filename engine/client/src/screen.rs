@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use packwright_content::{Generation, Key, PLAYER_INVENTORY, Stack};
-use packwright_menus::Inventory;
+use packwright_actors::Character;
+use packwright_content::{Generation, Stack};
+use packwright_menus::{Session, SlotRef};
 use packwright_ui::{Page, SlotArea, Viewport};
 
-use crate::{Icon, Layer, OpenMenu};
+use crate::{Icon, Layer};
 
 /// An item's width, in GUI pixels.
 const ICON_SIZE: f32 = 16.0;
@@ -33,58 +34,33 @@ impl Screen {
 
     /// Follows the window's size, and opens the page afresh if it is another page or of another generation.
     pub(crate) fn keep_up(&mut self, generation: &Arc<Generation>, path: &str, viewport: Viewport) {
-        if self.generation.hash != generation.hash || self.path != path {
+        if !Arc::ptr_eq(&self.generation, generation) || self.path != path {
             *self = Self::open(generation, path, viewport);
         }
         self.viewport = viewport;
         self.page.resize(viewport);
     }
 
-    pub(crate) fn show_values(&mut self, open: &OpenMenu) {
-        for binding in &self.generation.screens[self.generation.menus[open.menu].screen].bindings {
-            if let Some((_, value)) = open.values.iter().find(|(path, _)| *path == binding.path) {
-                self.page.set(&binding.element, binding.target.clone(), value.clone());
-            }
-        }
-    }
-
-    /// The id of the element under `pointer` that the menu's screen has an action for.
-    pub(crate) fn button_at(&self, pointer: Vec2, open: &OpenMenu) -> Option<String> {
-        // For the moment after a reload, the menu is of another generation than the page.
-        let menu = self.generation.menus.values().get(open.menu.index())?;
-        let is_under = |id: &&String| {
-            self.page.area_of(id).is_some_and(|[min, max]| min.cmple(pointer).all() && pointer.cmplt(max).all())
-        };
-        self.generation.screens[menu.screen].actions.iter().map(|(id, _)| id).find(is_under).cloned()
-    }
-
-    pub(crate) fn stack_in(&self, slot: &SlotArea, inventory: &Inventory, menu: Option<&OpenMenu>) -> Option<Stack> {
-        let stacks = match menu {
-            _ if slot.container == PLAYER_INVENTORY => &inventory.slots,
-            Some(open) => {
-                let machine = &self.generation.machines[self.generation.menus[open.menu].machine?];
-                &open.slots[machine.find_trait(&slot.container)?.slots.clone()]
-            }
-            None => return None,
-        };
-        stacks.get(slot.index).copied().filter(|stack| !stack.is_empty())
-    }
-
-    pub(crate) fn icon(&self, stack: Stack, centre: Vec2) -> Icon {
-        Icon {
-            item: self.generation.item_of(stack.resource),
-            amount: stack.amount,
-            condition: None,
-            centre,
-            size: ICON_SIZE * self.viewport.scale(),
-        }
+    /// None for an empty stack.
+    pub(crate) fn icon(&self, stack: Stack, centre: Vec2) -> Option<Icon> {
+        let (resource, amount) = (stack.resource, stack.amount);
+        let durability = self.generation.durability(resource).filter(|_| resource.wear > 0);
+        let condition = durability.map(|all| all.saturating_sub(resource.wear) as f32 / all as f32);
+        let (item, size) = (self.generation.item_of(resource), ICON_SIZE * self.viewport.scale());
+        (amount > 0).then_some(Icon { item, amount, condition, centre, size })
     }
 
     /// The page as last painted, with the stacks that lie in its slots.
-    pub fn layer(&self, inventory: &Inventory, menu: Option<&OpenMenu>) -> Layer<'_> {
-        let icon = |slot| {
-            let icon = self.icon(self.stack_in(slot, inventory, menu)?, slot.min.midpoint(slot.max));
-            Some(Icon { size: icon.size.min((slot.max - slot.min).min_element() * ICON_SIZE / SLOT_SIZE), ..icon })
+    pub fn layer(&self, character: &Character) -> Layer<'_> {
+        let generation = &*self.generation;
+        let session =
+            character.session.clone().unwrap_or_else(|| Session::open(generation.personal_menu(), None, generation));
+        let crafts = session.crafts(generation);
+        let icon = |SlotArea { container, index, min, max }: &SlotArea| {
+            let at = SlotRef { container: container.clone(), index: *index };
+            let icon =
+                self.icon(session.shown_in(&at, &character.inventory, &crafts, generation), min.midpoint(*max))?;
+            Some(Icon { size: icon.size.min((max - min).min_element() * ICON_SIZE / SLOT_SIZE), ..icon })
         };
         Layer {
             dims: false,

@@ -22,6 +22,7 @@ pub struct Content {
     pub structure: Option<BTreeMap<String, Structure>>,
     pub menu: Option<BTreeMap<String, Menu>>,
     pub screen: Option<BTreeMap<String, Screen>>,
+    pub creature: Option<BTreeMap<String, Creature>>,
     pub biome: Option<BTreeMap<String, Biome>>,
     pub terrain: Option<BTreeMap<String, Terrain>>,
     pub list: Option<BTreeMap<String, List>>,

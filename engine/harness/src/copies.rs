@@ -65,7 +65,7 @@ impl<'a> Copies<'a> {
                     self.given
                         .entry(number)
                         .or_default()
-                        .extend(server.break_block(cell, |_| true).unwrap_or_default());
+                        .extend(server.break_block(cell, None).unwrap_or_default().concat());
                     self.handles[number] = None;
                 }
             }
@@ -76,7 +76,7 @@ impl<'a> Copies<'a> {
                         .iter()
                         .position(|it| !wanted.is_empty() && plain(it.resource, &generation) == wanted.resource);
                     let mut held = owned.map_or(*wanted, |place| given.remove(place));
-                    server.use_block(cell, &mut held);
+                    given.extend(server.use_block(cell, &mut held).into_iter().flatten());
                     given.extend((!held.is_empty()).then_some(held));
                 }
             }

@@ -58,7 +58,7 @@ impl<'a> Run<'a> {
 
     /// For a game that links mods natively.
     pub fn with_mods(generation: &Arc<Generation>, test: &'a Test, pace: Pace, mods: Mods) -> Self {
-        let settings = Settings { seed: test.seed, land: Land::Empty(test.biome), pace };
+        let settings = Settings { seed: test.seed, land: Land::Empty(test.biome), pace, ..Settings::default() };
         let mut server = Server::with_mods(generation.clone(), settings, mods);
         let machines = test.groups.iter().filter(|group| group.machine.is_some());
         server.machines().reserve(machines.map(|group| group.count.element_product() as usize).sum());

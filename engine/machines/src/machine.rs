@@ -5,7 +5,7 @@ use packwright_content::{self as content, *};
 use packwright_inventory::{Move, insert};
 use smallvec::SmallVec;
 
-use crate::{Flaw, Light, structure::Formed};
+use crate::{Flaw, Layout, Light, structure::Formed};
 
 /// One machine in the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Machine {
 
 /// What a step changes while it reads the rest.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct State {
+pub struct State {
     pub cell: IVec3,
     /// None if nothing says, so that its structure may lie any way round.
     pub facing: Option<Side>,
@@ -54,7 +54,7 @@ pub(crate) struct State {
 
 /// What is known of the run under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct RunFlags {
+pub struct RunFlags {
     /// Whether it leaves its inputs in place until it finishes.
     pub deferred: bool,
     /// Whether it has given a per-tick output, which forfeits its refund.
@@ -67,13 +67,11 @@ pub(crate) struct RunFlags {
     pub announced: bool,
 }
 
-type NamedValues = Vec<(Arc<str>, Setting)>;
-
 /// What few machines have.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Aside {
-    /// What it was, and the values that it had, while no pack defines it.
-    pub lost: Option<(Id, NamedValues)>,
+pub struct Aside {
+    /// What it was, while no pack defines it.
+    pub lost: Option<Arc<Layout>>,
     /// What had no room after a reload or a refund, with the trait that it came from. It can only be taken out.
     pub overflow: Vec<(Arc<str>, Stack)>,
     /// As its kind declares them.

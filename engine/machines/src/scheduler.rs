@@ -39,7 +39,7 @@ pub(crate) struct Context {
     pub listeners: Listeners,
     /// The tick that runs next, and the sky during it.
     pub now: u64,
-    sky: Sky,
+    pub sky: Sky,
     seed: u64,
 }
 
@@ -150,7 +150,7 @@ impl Machines {
         self.survey.forget(handle, cell);
         self.survey.note_change(cell);
         self.by_cell.remove(&cell);
-        self.shards.remove(handle)
+        self.shards.remove(handle, &self.context.world())
     }
 
     /// Must be told of every block that changes, since it may be a pipe, or something that a machine reads.

@@ -1,5 +1,8 @@
 //! Machines in groups of a few thousand, each with its alarms: what one thread works on.
 
+mod copying;
+
+use copying::Copying;
 use packwright_content::Stack;
 use rayon::prelude::*;
 
@@ -76,6 +79,7 @@ struct Shard {
     news: News,
     /// A machine's slots before its step.
     before: Vec<Stack>,
+    copying: Copying,
 }
 
 impl Shard {
@@ -87,6 +91,7 @@ impl Shard {
                 sleeper.set_alarm(sleeper.alarm, now, place, &mut self.alarms);
                 continue;
             }
+            self.copying.before_change(place, sleeper, world);
             sleeper.catch_up(world);
             let Sleeper { machine, ports, loan, .. } = sleeper;
             let steady = machine.step(world).filter(|_| loan.is_none()).map_or(FOREVER, |(mut step, kept)| {
@@ -117,6 +122,9 @@ pub(crate) struct Shards {
     free: Vec<Handle>,
     /// The shards with something due in this tick.
     busy: Vec<usize>,
+    /// The shards that are yet to be copied, and how many to finish in each tick.
+    to_copy: Vec<usize>,
+    copies_per_tick: usize,
 }
 
 impl Shards {
@@ -132,13 +140,15 @@ impl Shards {
             Handle((number * SHARD_SIZE + last.sleepers.len() - 1) as u32)
         });
         let (shard, place) = handle.split();
+        self.all[shard].copying.note_new(place);
         self.all[shard].sleepers[place] =
             Some(Sleeper { machine, ports: Vec::new(), loan: None, settled: now, alarm: FOREVER, filed: FOREVER });
         self.wake(handle, now);
         handle
     }
 
-    pub(crate) fn remove(&mut self, handle: Handle) -> Option<Machine> {
+    pub(crate) fn remove(&mut self, handle: Handle, world: &World<'_>) -> Option<Machine> {
+        self.get(handle, world);
         let (shard, place) = handle.split();
         self.free.push(handle);
         self.all[shard].sleepers[place].take().map(|sleeper| sleeper.machine)
@@ -155,8 +165,9 @@ impl Shards {
     #[inline]
     pub(crate) fn get(&mut self, handle: Handle, world: &World<'_>) -> &mut Sleeper {
         let (shard, place) = handle.split();
-        let sleeper =
-            self.all[shard].sleepers[place].as_mut().expect("a handle is not used after its machine is removed");
+        let Shard { sleepers, copying, .. } = &mut self.all[shard];
+        let sleeper = sleepers[place].as_mut().expect("a handle is not used after its machine is removed");
+        copying.before_change(place, sleeper, world);
         sleeper.catch_up(world);
         sleeper
     }
@@ -182,10 +193,11 @@ impl Shards {
         start: impl Fn() -> S + Sync,
         change: impl Fn(&mut S, &mut Machine) + Sync,
     ) {
-        self.all.par_iter_mut().for_each(|Shard { sleepers, alarms, .. }| {
+        self.all.par_iter_mut().for_each(|Shard { sleepers, alarms, copying, .. }| {
             let mut shared = start();
             for (place, sleeper) in sleepers.iter_mut().enumerate() {
                 if let Some(sleeper) = sleeper.as_mut().filter(|it| is_affected(&it.machine)) {
+                    copying.before_change(place, sleeper, world);
                     sleeper.catch_up(world);
                     change(&mut shared, &mut sleeper.machine);
                     sleeper.set_alarm(world.tick, world.tick, place, alarms);

@@ -10,6 +10,7 @@ use crate::{Event, Hooks, Machine, hooks::Listeners, machine::State};
 const SEARCH_INTERVAL: i64 = 5;
 
 /// What every machine reads during one tick.
+#[derive(Clone, Copy)]
 pub(crate) struct World<'a> {
     pub generation: &'a Generation,
     pub listeners: &'a Listeners,

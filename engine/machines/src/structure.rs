@@ -41,6 +41,8 @@ pub(crate) struct Formed {
     pub traits: Vec<Trait>,
     pub routing: Routing,
     pub parts: Vec<Handle>,
+    /// Where those are.
+    pub cells: Box<[IVec3]>,
 }
 
 /// Where a part's slots and traits are among its core's.
@@ -167,7 +169,8 @@ impl Machines {
             let slots = sleeper.machine.state.slots.clone();
             self.shards.get(core, &world).machine.state.slots.extend(slots);
         }
-        let formed = Formed { routing: Routing::new(&traits), traits, parts: parts.into() };
+        let cells = parts.iter().map(|part| self.shards.peek(*part).machine.cell()).collect();
+        let formed = Formed { routing: Routing::new(&traits), traits, parts: parts.into(), cells };
         self.change(core, |machine| (machine.formed, machine.state.dirty) = (Some(Box::new(formed)), true));
     }
 

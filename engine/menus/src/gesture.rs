@@ -1,14 +1,26 @@
-use packwright_content::{Generation, HOTBAR_SLOTS, Io, Machine, PLAYER_INVENTORY, Resource, Stack, Trait, TraitType};
-use packwright_inventory::insert;
+//! What each click does. None makes or loses an item, except as a recipe says.
+
+use packwright_content::*;
+use packwright_inventory::room_for;
 use serde::{Deserialize, Serialize};
 
-use crate::Inventory;
+use crate::{Craft, Menu, SlotRef, crafts, slots::Spot};
 
-/// A slot as a page names it.
+/// One shift-click crafts at most this often, even a recipe that uses nothing up.
+const MOST_CRAFTS: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SlotRef {
-    pub container: String,
-    pub index: usize,
+pub enum Click {
+    On(SlotRef, Gesture),
+    /// A drag: shares the cursor's stack out evenly among the slots, or leaves one in each.
+    Spread {
+        slots: Vec<SlotRef>,
+        one_each: bool,
+    },
+    /// Beside the window: drops the cursor's stack, or one of it.
+    Outside {
+        whole: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,80 +33,115 @@ pub enum Gesture {
     Send,
     /// A number key: swaps with that slot of the hotbar.
     Hotbar(u8),
-}
-
-/// An open menu: a player's inventory, and perhaps a machine's slots.
-pub struct Menu<'a> {
-    pub generation: &'a Generation,
-    pub inventory: &'a mut Inventory,
-    pub machine: Option<(&'a Machine, &'a mut [Stack])>,
+    /// A double click: fills the cursor's stack from every slot.
+    Gather,
+    /// The drop key: drops the stack, or one of it.
+    Drop { whole: bool },
 }
 
 impl Menu<'_> {
-    /// Does nothing if there is no such slot. No gesture makes or loses an item.
-    pub fn apply(&mut self, at: &SlotRef, gesture: Gesture) {
-        let generation = self.generation;
-        let store = self
-            .machine
-            .as_ref()
-            .and_then(|(kind, _)| kind.find_trait(&at.container))
-            .filter(|it| it.kind == TraitType::Items && !it.is_hand);
-        let Some(mut stack) = self.slot(at, store).map(std::mem::take) else { return };
-        // A player takes from an output, but does not put into it.
-        let limit = |resource| match store {
-            Some(store) if store.io == Io::Out => 0,
-            Some(store) => store.limit(resource, generation),
-            None => generation.max_stack(resource),
-        };
-        let cursor = &mut self.inventory.cursor;
+    /// Does nothing to a slot that is not there.
+    pub fn apply(&mut self, click: &Click) {
+        match click {
+            Click::On(at, gesture) => match (self.spot(at), &*at.container) {
+                (Some(spot), _) => self.on_slot(spot, *gesture),
+                (None, RESULT) => self.on_result(*gesture),
+                (None, CHOICES) => {
+                    let crafts = crafts(self.kind, self.slots, self.generation);
+                    crafts.get(at.index).into_iter().for_each(|craft| *self.choice = Some(craft.recipe.id.clone()));
+                }
+                _ => {}
+            },
+            Click::Spread { slots, one_each } => self.spread(slots, *one_each),
+            Click::Outside { whole } => {
+                let dropped = split(&mut self.inventory.cursor, *whole);
+                self.inventory.spill(dropped);
+            }
+        }
+    }
+
+    fn on_slot(&mut self, spot: Spot<'_>, gesture: Gesture) {
+        if gesture == Gesture::Gather {
+            return self.gather();
+        }
+        let (generation, mut stack) = (self.generation, std::mem::take(self.at(spot)));
+        let limit = |resource| spot.limit(resource, generation);
         match gesture {
-            Gesture::Whole | Gesture::Part => click(&mut stack, cursor, gesture == Gesture::Whole, limit, generation),
-            Gesture::Send if store.is_some() => stack = self.inventory.receive(stack, generation),
-            Gesture::Send => stack = self.send_from_player(stack, at.index),
-            Gesture::Hotbar(key) if store.is_none() && usize::from(key) == at.index => {}
-            Gesture::Hotbar(key) => {
-                if let Some(other) = self.inventory.slots[..HOTBAR_SLOTS].get_mut(usize::from(key)) {
-                    swap(&mut stack, other, limit);
-                }
+            Gesture::Whole | Gesture::Part => {
+                click(&mut stack, &mut self.inventory.cursor, gesture == Gesture::Whole, limit, generation)
             }
+            Gesture::Send => stack = self.send(stack, spot),
+            Gesture::Hotbar(key) if usize::from(key) < HOTBAR_SLOTS && spot != Spot::Carried(key.into()) => {
+                swap(&mut stack, &mut self.inventory.slots[usize::from(key)], limit)
+            }
+            Gesture::Drop { whole } => self.inventory.spill(split(&mut stack, whole)),
+            Gesture::Hotbar(_) | Gesture::Gather => {}
         }
-        self.slot(at, store).into_iter().for_each(|slot| *slot = stack);
+        *self.at(spot) = stack;
     }
 
-    fn slot(&mut self, at: &SlotRef, store: Option<&Trait>) -> Option<&mut Stack> {
-        match (store, &mut self.machine) {
-            (Some(store), Some((_, slots))) => slots.get_mut(store.slots.clone())?.get_mut(at.index),
-            _ => self.inventory.slots.get_mut(at.index).filter(|_| at.container == PLAYER_INVENTORY),
+    /// A result is made only if all of it has somewhere to go.
+    fn on_result(&mut self, gesture: Gesture) {
+        let (generation, mut made) = (self.generation, None);
+        for _ in 0..if gesture == Gesture::Send { MOST_CRAFTS } else { 1 } {
+            let all = crafts(self.kind, self.slots, generation);
+            let wanted = if made.is_some() { &made } else { &*self.choice };
+            let is_same = |craft: &&Craft<'_>| made.as_ref().is_none_or(|id| *id == craft.recipe.id);
+            let Some(craft) = all.get(Craft::chosen(&all, wanted)).filter(is_same) else { return };
+            let (result, limit) = (craft.result, generation.max_stack(craft.result.resource));
+            let home = match gesture {
+                Gesture::Whole | Gesture::Part | Gesture::Gather => std::slice::from_mut(&mut self.inventory.cursor),
+                Gesture::Send => &mut self.inventory.slots,
+                Gesture::Hotbar(key) if usize::from(key) < HOTBAR_SLOTS => {
+                    &mut self.inventory.slots[key.into()..=key.into()]
+                }
+                Gesture::Hotbar(_) => return,
+                Gesture::Drop { .. } => &mut [],
+            };
+            // An empty hand takes even a result of more than one stack.
+            let limit = if *home == [Stack::EMPTY] { limit.max(result.amount) } else { limit };
+            if !home.is_empty() && room_for(home, result.resource, limit) < result.amount {
+                return;
+            }
+            let left = packwright_inventory::insert(home, result, limit);
+            self.inventory.spill(left);
+            craft.make(self.slots, self.inventory, generation);
+            made = Some(craft.recipe.id.clone());
         }
     }
 
-    /// To the machine's traits that a recipe would take it from, then those a fuel would, then those that only hold
-    /// things; otherwise across the hotbar.
-    fn send_from_player(&mut self, mut stack: Stack, from: usize) -> Stack {
-        let generation = self.generation;
-        if let Some((kind, slots)) = &mut self.machine {
-            let recipe_type = kind.recipes(generation);
-            let stores =
-                || kind.traits.iter().filter(|it| it.kind == TraitType::Items && it.io != Io::Out && !it.is_hand);
-            let wanted_by = |index| stores().filter(move |it| it.io != Io::None && it.wants(stack.resource, index));
-            let mut homes: Vec<&Trait> = wanted_by(&recipe_type.recipes).collect();
-            if homes.is_empty() {
-                homes.extend(recipe_type.fuels.iter().flat_map(wanted_by));
-            }
-            if homes.is_empty() {
-                homes.extend(
-                    stores().filter(|it| it.io == Io::None || !recipe_type.indexes().any(|index| index.draws_on(it))),
-                );
-            }
-            if !homes.is_empty() {
-                for home in homes {
-                    stack = insert(&mut slots[home.slots.clone()], stack, home.limit(stack.resource, generation));
-                }
-                return stack;
+    /// Full stacks are broken into last.
+    fn gather(&mut self) {
+        let (generation, kind, mut cursor) = (self.generation, self.kind, self.inventory.cursor);
+        let most = generation.max_stack(cursor.resource);
+        let stored =
+            kind.item_containers().flat_map(|store| store.slots.clone().map(move |it| Spot::Stored(store, it)));
+        let spots = stored.chain((0..PLAYER_SLOTS).map(Spot::Carried)).filter(|_| !self.inventory.cursor.is_empty());
+        let spots: Vec<Spot<'_>> = spots.collect();
+        for (takes_full, spot) in [false, true].into_iter().flat_map(|it| spots.iter().map(move |spot| (it, *spot))) {
+            let (stack, room) = (self.at(spot), most.saturating_sub(cursor.amount));
+            if stack.resource == cursor.resource && (takes_full || stack.amount < most) {
+                pour(stack, &mut cursor, room);
             }
         }
-        let (hotbar, bag) = self.inventory.slots.split_at_mut(HOTBAR_SLOTS);
-        insert(if from < HOTBAR_SLOTS { bag } else { hotbar }, stack, generation.max_stack(stack.resource))
+        self.inventory.cursor = cursor;
+    }
+
+    fn spread(&mut self, slots: &[SlotRef], one_each: bool) {
+        let (generation, mut cursor, mut spots) = (self.generation, self.inventory.cursor, Vec::new());
+        for at in slots {
+            let Some(spot) = self.spot(at).filter(|spot| !spots.contains(spot)) else { continue };
+            let held = *self.at(spot);
+            let suits =
+                (held.is_empty() || held.resource == cursor.resource) && spot.limit(cursor.resource, generation) > 0;
+            spots.extend((suits && (spots.len() as u64) < cursor.amount).then_some(spot));
+        }
+        let (share, resource) = (if one_each { 1 } else { cursor.amount / spots.len().max(1) as u64 }, cursor.resource);
+        for spot in spots {
+            let room = spot.limit(resource, generation).saturating_sub(self.at(spot).amount);
+            pour(&mut cursor, self.at(spot), share.min(room));
+        }
+        self.inventory.cursor = cursor;
     }
 }
 
@@ -116,8 +163,15 @@ fn click(slot: &mut Stack, cursor: &mut Stack, whole: bool, limit: impl Fn(Resou
 fn pour(from: &mut Stack, to: &mut Stack, most: u64) {
     let amount = from.amount.min(most);
     if amount > 0 {
-        (*to, *from) = (from.with_amount(to.amount + amount), from.with_amount(from.amount - amount));
+        (*to, *from) = (from.with_amount(to.amount + amount), from.less(amount));
     }
+}
+
+/// Takes the whole of a stack, or one of it.
+fn split(stack: &mut Stack, whole: bool) -> Stack {
+    let mut part = Stack::EMPTY;
+    pour(stack, &mut part, if whole { u64::MAX } else { 1 });
+    part
 }
 
 fn swap(slot: &mut Stack, other: &mut Stack, limit: impl Fn(Resource) -> u64) {

@@ -1,17 +1,21 @@
-use packwright_content::{Generation, PLAYER_SLOTS, Remap, Stack};
+use packwright_content::{Generation, PLAYER_SLOTS, Stack, WORN_SLOTS};
 use packwright_inventory::insert;
 
-/// What a player carries.
+/// What a player carries. A stack over a lowered `max_stack` stays whole, and only shrinks from then on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inventory {
     pub slots: [Stack; PLAYER_SLOTS],
-    /// The stack on the pointer. If the slots have no room for it when a menu closes, it stays here.
+    pub worn: [Stack; WORN_SLOTS],
+    /// The stack on the pointer.
     pub cursor: Stack,
+    /// What has just left the player's hands, and is about to land on the ground.
+    pub spilt: Vec<Stack>,
 }
 
 impl Default for Inventory {
     fn default() -> Self {
-        Self { slots: [Stack::EMPTY; PLAYER_SLOTS], cursor: Stack::EMPTY }
+        let (worn, cursor, spilt) = Default::default();
+        Self { slots: [Stack::EMPTY; PLAYER_SLOTS], worn, cursor, spilt }
     }
 }
 
@@ -21,26 +25,32 @@ impl Inventory {
         insert(&mut self.slots, stack, generation.max_stack(stack.resource))
     }
 
-    /// Receives all of `stacks` or none, and says which.
-    pub fn receive_all(&mut self, stacks: impl IntoIterator<Item = Stack>, generation: &Generation) -> bool {
-        let mut after = self.clone();
-        let fits = stacks.into_iter().all(|stack| after.receive(stack, generation).is_empty());
-        if fits {
-            *self = after;
-        }
-        fits
+    /// Spills what does not fit.
+    pub fn take_in(&mut self, stack: Stack, generation: &Generation) {
+        let left = self.receive(stack, generation);
+        self.spill(left);
     }
 
-    pub fn put_cursor_away(&mut self, generation: &Generation) {
-        self.cursor = self.receive(self.cursor, generation);
+    pub fn spill(&mut self, stack: Stack) {
+        self.spilt.extend((!stack.is_empty()).then_some(stack));
     }
 
-    pub fn use_one(&mut self, slot: usize) {
-        self.slots[slot] = self.slots[slot].with_amount(self.slots[slot].amount.saturating_sub(1));
+    /// The slots, what is worn, the cursor, and then what is spilt.
+    pub fn stacks(&self) -> impl Iterator<Item = Stack> {
+        self.slots.iter().chain(&self.worn).chain([&self.cursor]).chain(&self.spilt).copied()
     }
 
-    /// A stack over a lowered `max_stack` stays whole, and only shrinks from then on.
-    pub fn renumber(&mut self, remap: &Remap) {
-        self.slots.iter_mut().chain([&mut self.cursor]).for_each(|stack| *stack = remap.stack(*stack));
+    pub fn stacks_mut(&mut self) -> impl Iterator<Item = &mut Stack> {
+        self.slots.iter_mut().chain(&mut self.worn).chain([&mut self.cursor]).chain(&mut self.spilt)
+    }
+}
+
+/// In the order of [`Inventory::stacks`].
+impl FromIterator<Stack> for Inventory {
+    fn from_iter<I: IntoIterator<Item = Stack>>(stacks: I) -> Self {
+        let (mut inventory, mut stacks) = (Self::default(), stacks.into_iter());
+        inventory.stacks_mut().zip(&mut stacks).for_each(|(slot, stack)| *slot = stack);
+        stacks.for_each(|stack| inventory.spill(stack));
+        inventory
     }
 }

@@ -2,12 +2,19 @@
 //!
 //! The server decides by these functions, and the client predicts with the same ones.
 
+mod crafting;
 mod gesture;
 mod inventory;
 mod readings;
+mod sending;
+mod session;
+mod slots;
 mod wording;
 
-pub use gesture::{Gesture, Menu, SlotRef};
+pub use crafting::{Craft, crafts};
+pub use gesture::{Click, Gesture};
 pub use inventory::Inventory;
 pub use readings::{read, status_text};
+pub use session::Session;
+pub use slots::{Menu, SlotRef};
 pub use wording::Wording;

@@ -62,8 +62,8 @@ pub struct News {
 }
 
 impl Host {
-    /// Starts the mods of `generation`. They keep what they stored for the world under `earlier`.
-    pub fn new(generation: &Arc<Generation>, mods: &Mods, earlier: Option<&Self>) -> Arc<Self> {
+    /// Starts the mods of `generation`. `worlds` is what mods have stored for the world so far.
+    pub fn new(generation: &Arc<Generation>, mods: &Mods, worlds: BTreeMap<Id, Value>) -> Arc<Self> {
         let (mut start_faults, mut subscribers, mut by_id) =
             (Vec::new(), Vec::new(), [BTreeMap::new(), BTreeMap::new()]);
         let mut adapters = Vec::new();
@@ -78,15 +78,13 @@ impl Host {
                 subscribers.push(Subscriber { place: (number, nth), faults: AtomicU32::new(0) });
             }
         }
-        let worlds =
-            RwLock::new(earlier.map(|it| it.worlds.read().expect("no holder panics").clone()).unwrap_or_default());
         let (catalog, outbox, calls) = (Catalog::new(generation.clone()), Mutex::default(), AtomicU64::new(0));
         Arc::new(Self {
             catalog,
             adapters,
             subscribers,
             by_id,
-            worlds,
+            worlds: RwLock::new(worlds),
             outbox,
             start_faults: Mutex::new(start_faults),
             calls,
@@ -101,6 +99,11 @@ impl Host {
     /// What the mod of this id has stored for the world.
     pub fn world_state(&self, id: &str) -> Value {
         self.worlds.read().expect("no holder panics").get(id).cloned().unwrap_or_default()
+    }
+
+    /// What every mod has stored for the world.
+    pub fn world_states(&self) -> BTreeMap<Id, Value> {
+        self.worlds.read().expect("no holder panics").clone()
     }
 
     pub(crate) fn declared(

@@ -1,25 +1,25 @@
 //! Window events as the client's input.
 
 use glam::Vec2;
-use packwright_client::{Button, Input, Key};
+use packwright_client::{Button, Input};
 use winit::{
-    event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
 
 pub(crate) fn inputs(event: &WindowEvent) -> Vec<Input> {
     match event {
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-            let key = key(event.physical_key).filter(|key| !event.repeat || *key == Key::Backspace);
-            let text =
-                event.text.as_ref().filter(|_| event.state.is_pressed()).map(|text| Input::Text(text.to_string()));
-            key.map(|key| Input::Key(key, event.state.is_pressed())).into_iter().chain(text).collect()
+            let (is_down, counts) =
+                (event.state.is_pressed(), !event.repeat || event.physical_key == KeyCode::Backspace);
+            let key = name(event.physical_key).filter(|_| counts).map(|name| Input::Key(name, is_down));
+            key.into_iter()
+                .chain(event.text.as_ref().filter(|_| is_down).map(|it| Input::Text(it.to_string())))
+                .collect()
         }
-        WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-            vec![Input::Press(Button::Primary)]
-        }
-        WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
-            vec![Input::Press(Button::Secondary)]
+        WindowEvent::MouseInput { state, button: button @ (MouseButton::Left | MouseButton::Right), .. } => {
+            let button = if *button == MouseButton::Left { Button::Primary } else { Button::Secondary };
+            vec![if state.is_pressed() { Input::Press(button) } else { Input::Release(button) }]
         }
         WindowEvent::CursorMoved { position, .. } => {
             vec![Input::Pointer(Vec2::new(position.x as f32, position.y as f32))]
@@ -31,25 +31,8 @@ pub(crate) fn inputs(event: &WindowEvent) -> Vec<Input> {
     }
 }
 
-/// By position, so that the same fingers walk on any layout.
-fn key(key: PhysicalKey) -> Option<Key> {
-    use KeyCode::*;
+/// By position, so that the same fingers walk on any layout. It is the W3C's code for the key, less `Key` or `Digit`.
+fn name(key: PhysicalKey) -> Option<String> {
     let PhysicalKey::Code(code) = key else { return None };
-    Some(match code {
-        KeyW | ArrowUp => Key::Forward,
-        KeyS | ArrowDown => Key::Back,
-        KeyA | ArrowLeft => Key::Left,
-        KeyD | ArrowRight => Key::Right,
-        Space => Key::Jump,
-        ShiftLeft | ShiftRight => Key::Shift,
-        KeyE => Key::Inventory,
-        Escape => Key::Escape,
-        Enter | NumpadEnter => Key::Enter,
-        Backspace => Key::Backspace,
-        _ => Key::Hotbar(
-            [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
-                .iter()
-                .position(|it| *it == code)? as u8,
-        ),
-    })
+    Some(format!("{code:?}").trim_start_matches("Key").trim_start_matches("Digit").into())
 }

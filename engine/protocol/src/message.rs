@@ -1,7 +1,8 @@
-use glam::{IVec2, IVec3};
-use packwright_content::{Digest, Value};
-use packwright_menus::{Gesture, SlotRef};
-use packwright_world::{Body, Hit, Intent};
+use glam::{DVec3, IVec2, IVec3};
+use packwright_actors::Stance;
+use packwright_content::{Digest, Value, Weather};
+use packwright_menus::Click;
+use packwright_world::{Hit, Intent};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{NamedSection, NamedStack};
@@ -17,7 +18,7 @@ pub trait Message: Serialize + DeserializeOwned {
 /// What a client asks for. It shows the result at once, and corrects itself when the server answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    /// Counts up from 1.
+    /// Counts up from 1. The server hangs up on any other, so nothing can be played to it twice.
     pub number: u64,
     pub action: Action,
 }
@@ -34,25 +35,35 @@ pub enum Action {
     SetLanguage(String),
     /// One tick of movement.
     Move(Intent),
+    /// Takes a slot of the hotbar in hand.
+    Select(u8),
+    /// Starts breaking a block, or stops.
+    Dig(Option<IVec3>),
+    /// Finishes breaking a block, if enough moves have been spent on it.
     Break(IVec3),
-    /// Places the block in a slot of the hotbar.
+    /// Places the block that is in hand.
     Place {
         hit: Hit,
         yaw: f32,
-        slot: u8,
     },
-    /// Uses a block, with what is in a slot of the hotbar. If that does nothing, its menu opens.
-    Use {
-        cell: IVec3,
-        slot: u8,
+    /// Uses a block with what is in hand. If that does nothing, its menu opens.
+    Use(IVec3),
+    /// Eats or puts on what is in hand.
+    Consume,
+    /// Drops the stack that is in hand, or one of it.
+    Drop {
+        whole: bool,
     },
+    /// Hits the creature with this number.
+    Strike(u64),
+    /// Tames or mounts the creature with this number.
+    Greet(u64),
+    Dismount,
+    OpenInventory,
+    CloseMenu,
+    Click(Click),
     /// Clicks the element with this id on the open screen.
     Press(String),
-    CloseMenu,
-    Click {
-        slot: SlotRef,
-        gesture: Gesture,
-    },
     /// A line typed after `/`.
     Command(String),
 }
@@ -69,6 +80,10 @@ pub enum Update {
     ForgetColumn(IVec2),
     /// It ends each tick in which any of it changed.
     State(Box<State>),
+    /// The weather and the time of day. A client keeps time by itself in between.
+    Sky(Weather, u32),
+    /// What has come into sight or changed, and the numbers of what has gone.
+    Sightings(Vec<Sighting>, Vec<u64>),
     Message(String),
     /// Why the server is closing the connection.
     Goodbye(String),
@@ -82,10 +97,12 @@ impl Message for Update {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub answered: u64,
-    pub body: Body,
+    pub stance: Stance,
+    /// The kind of creature that the player rides.
+    pub mount: Option<String>,
     /// The cells that changed since the last one, each with the name of its state.
     pub edits: Vec<(IVec3, String)>,
-    /// The player's slots, then the cursor. None if they are as last sent.
+    /// The player's slots, what they wear, and the cursor. None if they are as last sent.
     pub inventory: Option<Vec<NamedStack>>,
     pub menu: Option<MenuState>,
     /// The status of the machine that the player looks at, and why it is not running.
@@ -96,6 +113,38 @@ pub struct State {
 pub struct MenuState {
     pub menu: String,
     pub slots: Vec<NamedStack>,
+    /// The recipe to craft where several match.
+    pub choice: Option<String>,
     /// By the path that the screen binds.
     pub values: Vec<(String, Value)>,
+}
+
+/// Something near the player that is not a block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub number: u64,
+    pub feet: DVec3,
+    pub yaw: f32,
+    pub look: Look<NamedStack>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Look<S> {
+    Dropped(S),
+    Framed(S),
+    Creature { kind: String, health: u32, is_tame: bool },
+    Player { name: String, held: S, worn: [S; 4], mount: Option<String> },
+}
+
+impl<S> Look<S> {
+    pub fn map<T>(self, mut convert: impl FnMut(S) -> T) -> Look<T> {
+        match self {
+            Self::Dropped(stack) => Look::Dropped(convert(stack)),
+            Self::Framed(stack) => Look::Framed(convert(stack)),
+            Self::Creature { kind, health, is_tame } => Look::Creature { kind, health, is_tame },
+            Self::Player { name, held, worn, mount } => {
+                Look::Player { name, held: convert(held), worn: worn.map(convert), mount }
+            }
+        }
+    }
 }

@@ -28,27 +28,17 @@ pub struct NamedSection {
 
 impl NamedSection {
     pub fn new(section: &Section, catalog: &Catalog) -> Self {
-        let places: Vec<u16> = (0..CELLS).map(|index| section.place(index) as u16).collect();
         Self {
             palette: section.palette().iter().map(|state| catalog.state_name(*state)).collect(),
-            runs: places.chunk_by(u16::eq).map(|run| (run[0], run.len() as u16)).collect(),
+            runs: section.runs().into_iter().map(|(place, length)| (place as u16, length)).collect(),
         }
     }
 
     /// None if its runs do not make up a section.
     pub fn resolve(&self, catalog: &mut Catalog) -> Option<Section> {
-        let is_whole = self.runs.iter().map(|(_, length)| usize::from(*length)).sum::<usize>() == CELLS;
-        if !is_whole
-            || self.palette.len() > CELLS
-            || self.runs.iter().any(|(place, _)| usize::from(*place) >= self.palette.len())
-        {
-            return None;
-        }
+        (self.palette.len() <= CELLS).then_some(())?;
         let palette: Vec<StateId> = self.palette.iter().map(|name| catalog.state(name)).collect();
-        let mut cells = self
-            .runs
-            .iter()
-            .flat_map(|&(place, length)| std::iter::repeat_n(palette[usize::from(place)], length.into()));
-        Some(Section::from_fn(|_| cells.next().unwrap_or_default()))
+        let runs = self.runs.iter().map(|&(place, length)| Some((*palette.get(usize::from(place))?, length)));
+        Section::from_runs(&runs.collect::<Option<Vec<_>>>()?)
     }
 }

@@ -1,13 +1,15 @@
 //! Changes to the world's blocks, and what follows for the machines among them.
 
 use glam::{IVec2, IVec3};
+use packwright_actors::{Use, drops_of, interact};
 use packwright_content::{BiomeId, Generation, Stack, StateId, TraitType};
 use packwright_machines::{self as machines, Handle, Light};
 use packwright_world::{
-    CELLS, EDGE, Edit, Generator, Section, World, breaking, cell_offset, light_in, section_of, with_pipes_joined,
+    CELLS, EDGE, Edit, Generator, Section, World, breaking, cell_offset, column_of, light_in, section_of,
+    with_pipes_joined,
 };
 
-use crate::{Land, Server, Settings, streaming::column_of};
+use crate::{Land, Server, Settings, streaming::sections_of};
 
 /// The world as machines read it.
 pub(crate) struct Ground<'a> {
@@ -38,7 +40,6 @@ impl machines::Land for Ground<'_> {
 pub enum Unbroken {
     NothingThere,
     PackAbsent,
-    NoRoom,
 }
 
 impl Server {
@@ -55,41 +56,38 @@ impl Server {
         })
     }
 
-    /// Breaks what is at `cell`, if there is `room_for` its drops and its machine's items, and returns those.
-    pub fn break_block(&mut self, cell: IVec3, room_for: impl Fn(&[Stack]) -> bool) -> Result<Vec<Stack>, Unbroken> {
-        let (state, handle) = (self.world.get(cell).unwrap_or_default(), self.machines.at(cell));
-        let drops = match (self.generation().block(state), state) {
-            (Some(block), _) => block.behaviour.drops.iter().map(|it| it.stack).collect(),
-            (None, StateId::AIR) => handle.map(|_| Vec::new()).ok_or(Unbroken::NothingThere)?,
+    /// Breaks what is at `cell`, and returns its drops and the items that it held. Without a `tool`, any will do.
+    pub fn break_block(&mut self, cell: IVec3, tool: Option<Stack>) -> Result<[Vec<Stack>; 2], Unbroken> {
+        let (state, generation) = (self.world.get(cell).unwrap_or_default(), self.generation().clone());
+        let drops = match (generation.block(state), state) {
+            (Some(block), _) => {
+                drops_of(&block.behaviour.drops, tool, |when| block.meets(state, when), |chance| self.dice.wins(chance))
+            }
+            (None, StateId::AIR) => self.machines.at(cell).map(|_| Vec::new()).ok_or(Unbroken::NothingThere)?,
             (None, _) => return Err(Unbroken::PackAbsent),
         };
-        let spoils = |server: &mut Self| {
-            let held = handle.map(|handle| server.machines.look(handle)).into_iter().flat_map(|it| it.belongings());
-            let items = held.filter(|stack| server.catalog.resource_kind(stack.resource) == TraitType::Items);
-            Some(drops.iter().copied().chain(items).collect::<Vec<_>>())
-                .filter(|all| room_for(all))
-                .ok_or(Unbroken::NoRoom)
-        };
-        // Dissolving a structure refunds its run, which can change what this block holds.
-        spoils(self)?;
-        handle.into_iter().for_each(|handle| self.machines.free(handle));
-        let spoils = spoils(self)?;
-        self.machines.remove(cell);
+        let (machine, framed) = (self.machines.remove(cell), self.unframe(cell));
+        let held = machine.iter().flat_map(|it| it.belongings()).chain(framed);
+        let held = held.filter(|stack| self.catalog.resource_kind(stack.resource) == TraitType::Items).collect();
         if state != StateId::AIR {
-            self.apply(&breaking(&self.world, self.generation(), cell));
+            self.apply(&breaking(&self.world, &generation, cell));
         }
-        Ok(spoils)
+        Ok([drops, held])
     }
 
-    /// A click on a lever, or on a machine that starts on use. Says whether it did anything.
-    pub fn use_block(&mut self, cell: IVec3, held: &mut Stack) -> bool {
-        let state = self.world.get(cell).unwrap_or_default();
-        if let Some(next) = self.generation().block(state).and_then(|block| block.after_use(state)) {
-            self.apply(&[(cell, next)]);
-            return true;
+    /// A click that sets off an interaction, a lever, a frame or a machine that starts on use. Returns what it gives,
+    /// or None if it does nothing.
+    pub fn use_block(&mut self, cell: IVec3, held: &mut Stack) -> Option<Vec<Stack>> {
+        let generation = self.generation().clone();
+        if let Some(Use { edits, gifts }) = interact(cell, held, (&self.world, &generation), |it| self.dice.wins(it)) {
+            self.apply(&edits);
+            return Some(gifts);
+        }
+        if self.world.get(cell).and_then(|state| generation.block(state)).is_some_and(|it| it.behaviour.is_frame) {
+            return Some(self.use_frame(cell, held));
         }
         self.survey();
-        self.machines.at(cell).is_some_and(|handle| self.machines.use_with(self.machines.core_of(handle), held))
+        self.machines.use_with(self.machines.core_of(self.machines.at(cell)?), held).then(Vec::new)
     }
 
     /// Has machines take in the changes to blocks so far.
@@ -119,27 +117,48 @@ impl Server {
         for &(cell, state) in edits {
             self.world.set(cell, state);
             self.edits.push(cell);
-            self.edited_columns.insert(column_of(cell));
+            self.keep(column_of(cell));
+            self.unsaved.sections.insert(section_of(cell));
+            self.entities.disturb(cell);
             self.wire_up(cell, state);
         }
     }
 
-    /// Tells the machines of a block, and gives it its own if it lacks one.
+    /// A column is saved whole, so that a later change to the terrain leaves no seam within it.
+    fn keep(&mut self, column: IVec2) {
+        if self.kept_columns.insert(column) {
+            self.unsaved.sections.extend(sections_of(column));
+        }
+    }
+
+    /// Tells the machines of a block, gives it its own if it lacks one, and has it grow.
     fn wire_up(&mut self, cell: IVec3, state: StateId) {
         self.machines.note_block(cell, state);
-        let Some(block) = self.catalog.generation().block(state) else { return };
-        let is_new = block.machine.is_some_and(|kind| self.machines.place(kind, cell, block.facing(state)).is_some());
+        let generation = self.catalog.generation();
+        let Some(block) = generation.block(state) else { return };
+        self.growing.note(cell, state, self.machines.now(), generation);
+        block.machine.into_iter().for_each(|kind| _ = self.machines.place(kind, cell, block.facing(state)));
         // What a machine reads around itself must stay loaded as long as it does.
-        if (is_new || block.pipe.is_some()) && self.settings.land == Land::Terrain {
-            self.edited_columns.extend((0..25).map(|n| column_of(cell) + IVec2::new(n % 5, n / 5) - 2));
+        let is_wired = (block.machine.is_some() || block.pipe.is_some()) && self.settings.land == Land::Terrain;
+        if is_wired && self.wired_columns.insert(column_of(cell)) {
+            (0..25).for_each(|n| self.keep(column_of(cell) + IVec2::new(n % 5, n / 5) - 2));
         }
+    }
+
+    /// For blocks that have all been loaded, or have new meanings.
+    pub(crate) fn wire_up_world(&mut self) {
+        self.world.positions().into_iter().for_each(|position| self.wire_up_section(position));
+        self.survey();
     }
 
     /// For a section that is new, or whose blocks have new meanings.
     pub(crate) fn wire_up_section(&mut self, position: IVec3) {
         let generation = self.generation().clone();
-        let is_wired =
-            |state: &StateId| generation.block(*state).is_some_and(|it| it.machine.is_some() || it.pipe.is_some());
+        let is_wired = |state: &StateId| {
+            generation
+                .block(*state)
+                .is_some_and(|it| it.machine.is_some() || it.pipe.is_some() || it.behaviour.growth.is_some())
+        };
         if let Some(section) = self.world.section(position).filter(|it| it.palette().iter().any(is_wired)).cloned() {
             let cells = (0..CELLS).map(|index| (position * EDGE + cell_offset(index), section.get(index)));
             cells.filter(|(_, state)| is_wired(state)).for_each(|(cell, state)| self.wire_up(cell, state));

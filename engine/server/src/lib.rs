@@ -3,9 +3,15 @@
 mod actions;
 mod blocks;
 mod command;
+mod creatures;
+mod menus;
 mod mods;
 mod player;
+mod report;
+mod roster;
+mod saving;
 mod server;
+mod sightings;
 mod streaming;
 
 pub use blocks::Unbroken;

@@ -1,8 +1,9 @@
 //! Wires each generation's mods to the machines and the players.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use packwright_base::Diagnostic;
+use packwright_content::{Id, ModValue};
 use packwright_mod_host::{Host, Mods, News};
 
 use crate::Server;
@@ -34,11 +35,15 @@ impl Server {
         std::mem::take(&mut self.hosting.faults)
     }
 
-    pub(crate) fn start_mods(&mut self) {
+    /// What mods have stored for the world. That of mods which are gone is kept for their return.
+    pub(crate) fn mod_states(&self) -> BTreeMap<Id, ModValue> {
+        self.mod_host().map(Host::world_states).unwrap_or_default()
+    }
+
+    pub(crate) fn start_mods(&mut self, states: BTreeMap<Id, ModValue>) {
         let (Hosting { mods, host, .. }, generation) = (&mut self.hosting, self.catalog.generation());
-        if host.is_some() || !generation.mods.is_empty() {
-            let next = Host::new(generation, mods, host.as_deref());
-            host.insert(next).attach(&mut self.machines);
+        if host.is_some() || !generation.mods.is_empty() || !states.is_empty() {
+            host.insert(Host::new(generation, mods, states)).attach(&mut self.machines);
         }
     }
 
@@ -51,7 +56,7 @@ impl Server {
         for player in &mut self.players {
             faults.iter().for_each(|fault| player.say(&*fault.message));
             // A client shows one message at a time, so only the last is sent, and it does not hide a fault.
-            let eye = player.body.eye();
+            let eye = player.character.stance.body.eye();
             let near = messages.iter().rfind(|(cell, _)| cell.as_dvec3().distance(eye) <= EARSHOT);
             near.filter(|_| faults.is_empty()).into_iter().for_each(|(_, text)| player.say(text));
         }

@@ -1,25 +1,32 @@
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use glam::IVec3;
-use packwright_content::{BiomeId, Catalog, Generation, StateId};
+use glam::{IVec2, IVec3};
+use packwright_actors::{Entities, Mode, PlayerKey};
+use packwright_content::{BiomeId, Catalog, Generation, Id, MachineId, Sky, StateId, hash_cell};
 use packwright_machines::{Machines, Pace};
 use packwright_mod_host::Mods;
-use packwright_protocol::{PlayerKey, Profile, ServerEnd, Shelf, Update};
-use packwright_world::{Body, Generator, World};
+use packwright_protocol::Update;
+use packwright_save::Resident;
+use packwright_world::{Generator, Growing, World, weather_at};
 use rustc_hash::FxHashSet;
 
-use crate::{blocks::Ground, mods::Hosting, player::Player};
+use crate::{blocks::Ground, mods::Hosting, player::Player, saving::Unsaved};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     pub seed: u64,
     pub land: Land,
     pub pace: Pace,
+    /// That of new players.
+    pub mode: Mode,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Land {
-    /// The packs' terrain, made around players as they move.
+    /// The packs' terrain, made around players as they move, under changing weather.
     #[default]
     Terrain,
     /// Nothing but what is put there, all in one biome or in none.
@@ -31,14 +38,47 @@ pub struct Server {
     pub(crate) catalog: Catalog,
     pub(crate) world: World,
     pub(crate) machines: Machines,
+    pub(crate) entities: Entities,
+    pub(crate) growing: Growing,
     pub(crate) players: Vec<Player>,
-    /// Columns that hold something which the terrain alone would not bring back.
-    pub(crate) edited_columns: FxHashSet<glam::IVec2>,
+    /// The players that the world knows, but who are not in it now.
+    pub(crate) absent: BTreeMap<PlayerKey, Resident>,
+    /// Columns that stay loaded and are saved, since the terrain alone would not bring back what they hold.
+    pub(crate) kept_columns: FxHashSet<IVec2>,
+    /// Those among them whose surroundings are kept too, for their machines to read.
+    pub(crate) wired_columns: FxHashSet<IVec2>,
+    /// The columns whose creature has been let loose.
+    pub(crate) peopled: BTreeSet<[i32; 2]>,
+    pub(crate) dice: Dice,
     /// The cells that changed in this tick.
     pub(crate) edits: Vec<IVec3>,
+    pub(crate) unsaved: Unsaved,
     pub(crate) hosting: Hosting,
-    reload_errors: Vec<String>,
-    log: Vec<String>,
+    pub(crate) reload_errors: Vec<String>,
+    pub(crate) log: Vec<String>,
+    pub(crate) wants_reload: bool,
+}
+
+/// Rolls the chances of what players do.
+pub(crate) struct Dice {
+    pub seed: u64,
+    pub rolls: u64,
+}
+
+impl Dice {
+    pub(crate) fn wins(&mut self, chance: f64) -> bool {
+        self.rolls += 1;
+        ((hash_cell(IVec3::splat(self.rolls as i32), self.seed ^ self.rolls) >> 11) as f64)
+            < chance * (1u64 << 53) as f64
+    }
+}
+
+/// What the machine at a cell, of that id, now is: its block's, or else whatever has that id.
+pub(crate) fn machine_at(cell: IVec3, id: &Id, world: &World, generation: &Generation) -> Option<MachineId> {
+    match world.get(cell).unwrap_or_default() {
+        StateId::AIR => generation.machines.find_stored(id.as_str(), &generation.successors.machines),
+        state => generation.block(state)?.machine,
+    }
 }
 
 impl Server {
@@ -48,22 +88,32 @@ impl Server {
     }
 
     pub fn with_mods(generation: Arc<Generation>, settings: Settings, mods: Mods) -> Self {
-        let machines = Machines::new(generation.clone(), settings.seed, settings.pace);
-        let (world, players, edited_columns, edits, reload_errors) = Default::default();
-        let mut server = Self {
-            settings,
-            catalog: Catalog::new(generation),
-            world,
-            machines,
-            players,
-            edited_columns,
-            edits,
-            hosting: Hosting::new(mods),
-            reload_errors,
-            log: Vec::new(),
-        };
-        server.start_mods();
+        let mut server = Self::empty(Catalog::new(generation), settings, mods);
+        server.start_mods(BTreeMap::new());
         server
+    }
+
+    pub(crate) fn empty(catalog: Catalog, settings: Settings, mods: Mods) -> Self {
+        Self {
+            settings,
+            machines: Machines::new(catalog.generation().clone(), settings.seed, settings.pace),
+            catalog,
+            world: World::default(),
+            entities: Entities::default(),
+            growing: Growing::default(),
+            players: Vec::new(),
+            absent: BTreeMap::new(),
+            kept_columns: FxHashSet::default(),
+            wired_columns: FxHashSet::default(),
+            peopled: BTreeSet::new(),
+            dice: Dice { seed: settings.seed, rolls: 0 },
+            edits: Vec::new(),
+            unsaved: Unsaved::default(),
+            hosting: Hosting::new(mods),
+            reload_errors: Vec::new(),
+            log: Vec::new(),
+            wants_reload: false,
+        }
     }
 
     pub fn generation(&self) -> &Arc<Generation> {
@@ -78,51 +128,13 @@ impl Server {
         &self.world
     }
 
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
     /// Changes made here count as the first phase of the next tick.
     pub fn machines(&mut self) -> &mut Machines {
         &mut self.machines
-    }
-
-    pub fn player_count(&self) -> usize {
-        self.players.len()
-    }
-
-    /// Lets a player in, or says why not. `shelf` is where their client looks for each generation.
-    pub fn join(&mut self, end: ServerEnd, shelf: Shelf, profile: Profile) -> Result<(), String> {
-        if self.players.iter().any(|it| it.profile.name == profile.name && it.profile.key != profile.key) {
-            return Err(format!("the name {:?} belongs to another player", profile.name));
-        }
-        self.kick(profile.key, "you joined from elsewhere");
-        self.log.push(format!("{} joined", profile.name));
-        let generation = self.generation();
-        let start = generation.terrain().map_or(IVec3::ZERO, Generator::start);
-        let mut player = Player::new(end, shelf, Body::standing_in(start), profile);
-        for stack in generation.terrain().iter().flat_map(|terrain| &terrain.start_items) {
-            player.inventory.receive(*stack, generation);
-        }
-        player.announce(generation);
-        player.send(&Update::ReloadErrors(self.reload_errors.clone()));
-        self.players.push(player);
-        Ok(())
-    }
-
-    pub fn online(&self) -> Vec<Profile> {
-        self.players.iter().map(|player| player.profile.clone()).collect()
-    }
-
-    pub fn kick(&mut self, key: PlayerKey, reason: &str) {
-        self.players
-            .extract_if(.., |it| it.profile.key == key)
-            .for_each(|mut it| it.send(&Update::Goodbye(reason.into())));
-    }
-
-    pub fn set_operator(&mut self, key: PlayerKey, is_operator: bool) {
-        self.players.iter_mut().filter(|it| it.profile.key == key).for_each(|it| it.profile.is_operator = is_operator);
-    }
-
-    /// Runs a line of the server's console, and returns the reply.
-    pub fn console(&mut self, line: &str) -> String {
-        format!("unknown command {line:?}")
     }
 
     /// What has happened since the last call, for the log.
@@ -132,44 +144,54 @@ impl Server {
 
     /// Whether an operator has asked for a reload since the last call.
     pub fn take_reload_request(&mut self) -> bool {
-        false
+        std::mem::take(&mut self.wants_reload)
     }
 
-    /// Players' actions, then every machine's logic, then hooks' changes to blocks and the transfers, then the news for each player.
+    /// Where players begin, and begin again.
+    pub(crate) fn start(&self) -> IVec3 {
+        self.generation()
+            .terrain()
+            .filter(|_| self.settings.land == Land::Terrain)
+            .map_or(IVec3::ZERO, Generator::start)
+    }
+
+    /// Players' actions, entities and growth, then every machine's logic, then hooks' changes to blocks and the
+    /// transfers, then the news for each player.
     pub fn tick(&mut self) {
+        let now = self.machines.now();
         self.stream_columns();
-        for number in 0..self.players.len() {
-            self.serve_requests(number);
+        (0..self.players.len()).for_each(|number| self.serve_requests(number));
+        self.move_entities();
+        if let Some(weather) = weather_at(now, self.settings.seed).filter(|_| self.settings.land == Land::Terrain) {
+            self.machines.set_sky(Sky { weather, ..self.machines.sky() });
         }
         let ground = Ground { world: &self.world, generation: self.catalog.generation(), settings: self.settings };
-        self.machines.run_logic(&ground).into_iter().for_each(|(cell, state)| self.apply_for_hook(cell, state));
+        let of_hooks = self.machines.run_logic(&ground);
+        let grown = self.growing.take_due(now, &self.world, self.catalog.generation());
+        self.apply(&grown);
+        of_hooks.into_iter().for_each(|(cell, state)| self.apply_for_hook(cell, state));
         self.machines.transfer();
         self.hear_from_mods();
-        let edits = std::mem::take(&mut self.edits);
-        for player in &mut self.players {
-            player.report(&edits, &self.world, &mut self.machines, &self.catalog);
-        }
-        self.players.retain(Player::is_connected);
+        self.report();
+        self.see_off();
     }
 
     /// Swaps in a new generation, between two ticks.
     pub fn reload(&mut self, generation: Arc<Generation>) {
         self.refuse_reload(Vec::new());
-        if generation.hash == self.generation().hash {
+        let old = self.generation().clone();
+        if generation.hash == old.hash {
             return;
         }
         let remap = self.catalog.swap(generation.clone());
         self.world.renumber(&remap);
-        let world = &self.world;
-        self.machines.reload(&self.catalog, &remap, |cell, id| match world.get(cell).unwrap_or_default() {
-            StateId::AIR => generation.machines.find_stored(id.as_str(), &generation.successors.machines),
-            state => generation.blocks[generation.block_of(state)?].machine,
-        });
-        self.start_mods();
-        self.world.positions().into_iter().for_each(|position| self.wire_up_section(position));
-        self.survey();
+        self.entities.renumber(&remap);
+        self.machines.reload(&self.catalog, &remap, |cell, id| machine_at(cell, id, &self.world, &generation));
+        self.start_mods(self.mod_states());
+        self.wire_up_world();
+        self.absent.values_mut().for_each(|it| it.character.carry_over(&remap, &old, &generation));
         for player in &mut self.players {
-            player.inventory.renumber(&remap);
+            player.character.carry_over(&remap, &old, &generation);
             player.announce(&generation);
         }
     }
@@ -180,5 +202,10 @@ impl Server {
             self.players.iter_mut().for_each(|player| player.send(&Update::ReloadErrors(errors.clone())));
             self.reload_errors = errors;
         }
+    }
+
+    /// Shows every player a message.
+    pub fn say(&mut self, text: &str) {
+        self.players.iter_mut().for_each(|player| player.say(text));
     }
 }

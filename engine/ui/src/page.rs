@@ -48,6 +48,7 @@ pub struct Page {
     viewport: Viewport,
     /// What has been set, since the page engine repaints even for a value that is no different.
     shown: BTreeMap<(String, Target), Value>,
+    chosen: Option<usize>,
     is_stale: bool,
     slots: Vec<SlotArea>,
     picture: Picture,
@@ -69,7 +70,7 @@ impl Page {
         (0..FETCH_ROUNDS).for_each(|_| document.handle_messages());
         let (shown, slots, picture) = Default::default();
         let painter = VelloCpuImageRenderer::new(viewport.0.x, viewport.0.y);
-        Self { document, painter, viewport, shown, is_stale: true, slots, picture }
+        Self { document, painter, viewport, shown, chosen: None, is_stale: true, slots, picture }
     }
 
     pub fn resize(&mut self, viewport: Viewport) {
@@ -87,25 +88,40 @@ impl Page {
         else {
             return;
         };
-        let classes = self.attribute(node, "class").unwrap_or_default().to_owned();
-        let mut edit = self.document.mutate();
         match (&key.1, &value) {
             (Target::Text, value) => {
+                let mut edit = self.document.mutate();
                 let text = edit.create_text_node(&value.to_string());
                 edit.remove_and_drop_all_children(node);
                 edit.append_children(node, &[text]);
             }
             (Target::Property(name), Value::Number(_) | Value::Color(_)) => {
-                edit.set_style_property(node, name, &value.to_string())
+                self.document.mutate().set_style_property(node, name, &value.to_string())
             }
-            (Target::Class(name), Value::Flag(has_it)) => {
-                let others = classes.split_whitespace().filter(|class| class != name);
-                let classes: Vec<&str> = others.chain(has_it.then_some(&**name)).collect();
-                edit.set_attribute(node, QualName::new(None, ns!(), "class".into()), &classes.join(" "));
-            }
+            (Target::Class(name), Value::Flag(has_it)) => self.set_class(node, name, *has_it),
             _ => return,
         }
         self.shown.insert(key, value);
+        self.is_stale = true;
+    }
+
+    fn set_class(&mut self, node: NodeId, name: &str, has_it: bool) {
+        let others =
+            self.attribute(node, "class").unwrap_or_default().split_whitespace().filter(|class| *class != name);
+        let classes = others.chain(has_it.then_some(name)).collect::<Vec<_>>().join(" ");
+        self.document.mutate().set_attribute(node, QualName::new(None, ns!(), "class".into()), &classes);
+    }
+
+    /// Gives one slot of a container, or none, the class `chosen`.
+    pub fn choose_slot(&mut self, container: &str, index: Option<usize>) {
+        if std::mem::replace(&mut self.chosen, index) == index {
+            return;
+        }
+        for slot in self.document.query_selector_all("container slot").unwrap_or_default() {
+            if let Some((_, own)) = self.slot_name(slot).filter(|(id, _)| *id == container) {
+                self.set_class(slot, "chosen", Some(own) == index);
+            }
+        }
         self.is_stale = true;
     }
 
@@ -157,6 +173,10 @@ impl Page {
         self.area(self.document.get_element_by_id(element)?)
     }
 
+    pub fn is_over(&self, element: &str, pointer: Vec2) -> bool {
+        self.area_of(element).is_some_and(|[min, max]| min.cmple(pointer).all() && pointer.cmplt(max).all())
+    }
+
     fn area(&self, node: NodeId) -> Option<[Vec2; 2]> {
         let rect = self.document.get_client_bounding_rect(node).filter(|rect| rect.width > 0.0 && rect.height > 0.0)?;
         let corners = [(rect.x, rect.y), (rect.x + rect.width, rect.y + rect.height)];
@@ -168,6 +188,12 @@ impl Page {
     }
 
     fn slot_area(&self, slot: NodeId) -> Option<SlotArea> {
+        let ((container, index), [min, max]) = (self.slot_name(slot)?, self.area(slot)?);
+        Some(SlotArea { container: container.into(), index, min, max })
+    }
+
+    /// Its container's id, and its index.
+    fn slot_name(&self, slot: NodeId) -> Option<(&str, usize)> {
         let is_container = |node: &NodeId| {
             self.document
                 .get_node(*node)
@@ -176,8 +202,6 @@ impl Page {
         };
         let container =
             std::iter::successors(Some(slot), |node| self.document.get_node(*node)?.parent).find(is_container)?;
-        let [min, max] = self.area(slot)?;
-        let index = self.attribute(slot, "slot-index")?.parse().ok()?;
-        Some(SlotArea { container: self.attribute(container, "id")?.into(), index, min, max })
+        Some((self.attribute(container, "id")?, self.attribute(slot, "slot-index")?.parse().ok()?))
     }
 }

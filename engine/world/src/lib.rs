@@ -3,6 +3,7 @@
 //! The server decides by these functions, and the client predicts with the same ones.
 
 mod aim;
+mod growth;
 mod light;
 mod movement;
 mod placing;
@@ -12,8 +13,9 @@ mod terrain;
 mod world;
 
 pub use aim::{Hit, REACH, aim, within_reach};
+pub use growth::{Growing, weather_at};
 pub use light::light_in;
-pub use movement::{Body, Intent};
+pub use movement::{Body, Build, Bump, Intent};
 pub use placing::{Edit, breaking, placing, with_pipes_joined};
 pub use section::*;
 pub use shapes::{Bounds, Shapes};

@@ -4,14 +4,19 @@ use serde::{Deserialize, Serialize};
 use crate::{Bounds, Shapes, World};
 
 // Lengths are in blocks, and times in ticks.
-const HALF_WIDTH: f64 = 0.3;
-const HEIGHT: f64 = 1.8;
-const EYE_HEIGHT: f64 = 1.62;
+/// How far the eye is below the top of the head.
+const BROW: f64 = 0.18;
 const STEP_HEIGHT: f64 = 0.6;
-const WALK_SPEED: f64 = 0.22;
 const JUMP_SPEED: f64 = 0.49;
 const GRAVITY: f64 = 0.08;
 const FALL_LIMIT: f64 = 3.0;
+const FLYING_CLIMB: f64 = 0.35;
+/// A body swims while there is liquid this far above its feet.
+const WADING_DEPTH: f64 = 0.4;
+/// In a liquid: the share of its speed that a body keeps, how it sinks, and how it rises by swimming.
+const DRAG: f64 = 0.8;
+const SINKING: f64 = 0.02;
+const STROKE: f64 = 0.04;
 /// Boxes closer than this are touching, not overlapping.
 const SKIN: f64 = 1e-6;
 
@@ -20,7 +25,11 @@ const SKIN: f64 = 1e-6;
 pub struct Intent {
     pub forward: i8,
     pub right: i8,
+    /// It also swims and flies upward.
     pub jump: bool,
+    /// Flies downward.
+    pub sink: bool,
+    pub fly: bool,
     /// Radians clockwise from north, seen from above.
     pub yaw: f32,
     /// Radians above the horizon.
@@ -33,19 +42,49 @@ impl Intent {
     }
 }
 
+/// A body's size, and how far it walks in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Build {
+    pub width: f64,
+    pub height: f64,
+    pub speed: f64,
+}
+
+/// A player's.
+impl Default for Build {
+    fn default() -> Self {
+        Self { width: 0.6, height: 1.8, speed: 0.22 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// The middle of the soles.
     pub feet: DVec3,
     pub fall_speed: f64,
+    /// How far it has come down since it last stood, swam or flew.
+    pub fallen: f64,
     pub grounded: bool,
+    pub build: Build,
+}
+
+/// What a body met in one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Bump {
+    /// The height of the fall that it ended, or 0.
+    pub fall: f64,
+    /// Whether a wall held it up.
+    pub is_blocked: bool,
 }
 
 /// A box in the world: its least and greatest corners.
 type Solid = (DVec3, DVec3);
 
-fn extent(feet: DVec3) -> Solid {
-    (feet - DVec3::new(HALF_WIDTH, 0.0, HALF_WIDTH), feet + DVec3::new(HALF_WIDTH, HEIGHT, HALF_WIDTH))
+impl Build {
+    fn extent(self, feet: DVec3) -> Solid {
+        let half = DVec3::new(self.width / 2.0, 0.0, self.width / 2.0);
+        (feet - half, feet + half.with_y(self.height))
+    }
 }
 
 fn in_world(cell: IVec3, bounds: Bounds) -> Solid {
@@ -62,33 +101,60 @@ impl Body {
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.feet + DVec3::Y * EYE_HEIGHT
+        self.feet + DVec3::Y * (self.build.height - BROW)
     }
 
     pub fn cell(&self) -> IVec3 {
         self.feet.floor().as_ivec3()
     }
 
-    pub(crate) fn collides(&self, cell: IVec3, bounds: Bounds) -> bool {
-        overlaps(extent(self.feet), in_world(cell, bounds)).all()
+    /// Whether one that came from a file or from a peer can be moved without overflow, and in little time.
+    pub fn is_sound(&self) -> bool {
+        let is_modest =
+            [self.build.width, self.build.height, self.build.speed, self.fall_speed].map(|it| it.abs() < 8.0);
+        is_modest == [true; 4] && self.feet.abs().cmplt(DVec3::splat(1e9)).all() && self.fallen.is_finite()
     }
 
-    /// One tick of walking, jumping and falling. What is not loaded is a wall.
-    pub fn step(&mut self, intent: Intent, world: &World, shapes: Shapes<'_>) {
+    /// The least and greatest corners of its box.
+    pub fn extent(&self) -> (DVec3, DVec3) {
+        self.build.extent(self.feet)
+    }
+
+    pub(crate) fn collides(&self, cell: IVec3, bounds: Bounds) -> bool {
+        overlaps(self.extent(), in_world(cell, bounds)).all()
+    }
+
+    pub fn is_swimming(&self, world: &World, shapes: Shapes<'_>) -> bool {
+        shapes.is_liquid_at(world, self.feet + DVec3::Y * WADING_DEPTH.min(self.build.height / 2.0))
+    }
+
+    /// One tick of walking, jumping, swimming, flying and falling. What is not loaded is a wall.
+    pub fn step(&mut self, intent: Intent, world: &World, shapes: Shapes<'_>) -> Bump {
+        let (swims, build) = (!intent.fly && self.is_swimming(world, shapes), self.build);
         let (sin, cos) = f64::from(intent.yaw).sin_cos();
         let wish = DVec3::new(sin, 0.0, -cos) * f64::from(intent.forward)
             + DVec3::new(cos, 0.0, sin) * f64::from(intent.right);
-        let walk = wish.normalize_or_zero() * WALK_SPEED;
-        if self.grounded && intent.jump {
-            self.fall_speed = -JUMP_SPEED;
-        }
-        self.fall_speed = (self.fall_speed + GRAVITY).min(FALL_LIMIT);
+        let pace = if intent.fly {
+            2.0
+        } else if swims {
+            0.5
+        } else {
+            1.0
+        };
+        let walk = wish.normalize_or_zero() * build.speed * pace;
+        self.fall_speed = match (intent.fly, swims) {
+            (true, _) => FLYING_CLIMB * f64::from(i8::from(intent.sink) - i8::from(intent.jump)),
+            (_, true) => self.fall_speed * DRAG + if intent.jump { -STROKE } else { SINKING },
+            _ if self.grounded && intent.jump => GRAVITY - JUMP_SPEED,
+            _ => (self.fall_speed + GRAVITY).min(FALL_LIMIT),
+        };
 
-        let solids = self.solids_near(world, shapes);
-        let slide = |feet, axis, distance| slide(feet, axis, distance, &solids);
+        let solids = self.solids_near(walk, world, shapes);
+        let slide = |feet, axis, distance| slide(feet, build, axis, distance, &solids);
         let across = |feet| slide(slide(feet, 0, walk.x), 2, walk.z);
         let fallen = slide(self.feet, 1, -self.fall_speed);
         let was_stopped = (fallen.y - (self.feet.y - self.fall_speed)).abs() > SKIN;
+        self.fallen += (self.feet.y - fallen.y).max(0.0);
         self.grounded = was_stopped && self.fall_speed > 0.0;
         if was_stopped {
             self.fall_speed = 0.0;
@@ -98,15 +164,24 @@ impl Body {
         let gained = |feet: DVec3| (feet - fallen).dot(walk);
         let lifted = slide(fallen, 1, STEP_HEIGHT);
         let stepped_up = slide(across(lifted), 1, fallen.y - lifted.y);
-        if self.grounded && gained(stepped_up) > gained(self.feet) + SKIN {
+        if (self.grounded || swims) && gained(stepped_up) > gained(self.feet) + SKIN {
             self.feet = stepped_up;
         }
+        let is_blocked = gained(self.feet) < walk.length_squared() - SKIN;
+        if swims && is_blocked && intent.jump {
+            self.fall_speed = GRAVITY - JUMP_SPEED;
+        }
+        // A fast fall can pass through shallow water within one tick.
+        if intent.fly || swims || self.is_swimming(world, shapes) {
+            self.fallen = 0.0;
+        }
+        Bump { fall: if self.grounded { std::mem::take(&mut self.fallen) } else { 0.0 }, is_blocked }
     }
 
-    fn solids_near(&self, world: &World, shapes: Shapes<'_>) -> Vec<Solid> {
-        let (min, max) = extent(self.feet);
-        let low = (min - DVec3::new(WALK_SPEED, self.fall_speed.max(0.0), WALK_SPEED)).floor().as_ivec3();
-        let high = (max + DVec3::new(WALK_SPEED, STEP_HEIGHT, WALK_SPEED)).floor().as_ivec3();
+    fn solids_near(&self, walk: DVec3, world: &World, shapes: Shapes<'_>) -> Vec<Solid> {
+        let (min, max) = self.extent();
+        let low = (min - walk.abs().with_y(self.fall_speed.max(0.0))).floor().as_ivec3();
+        let high = (max + walk.abs().with_y(STEP_HEIGHT + (-self.fall_speed).max(0.0))).floor().as_ivec3();
         let mut solids = Vec::new();
         for y in low.y..=high.y {
             for cell in (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| IVec3::new(x, y, z))) {
@@ -121,8 +196,8 @@ impl Body {
 }
 
 /// Moves along one axis until something is in the way. A box that the body is already inside does not stop it.
-fn slide(mut feet: DVec3, axis: usize, mut distance: f64, solids: &[Solid]) -> DVec3 {
-    let body = extent(feet);
+fn slide(mut feet: DVec3, build: Build, axis: usize, mut distance: f64, solids: &[Solid]) -> DVec3 {
+    let body = build.extent(feet);
     for solid in solids.iter().filter(|solid| overlaps(body, **solid).bitmask() | 1 << axis == 0b111) {
         let (ahead, behind) = (solid.0[axis] - body.1[axis], solid.1[axis] - body.0[axis]);
         if distance > 0.0 && ahead >= -SKIN {

@@ -19,13 +19,16 @@ pub fn placing(
 ) -> Option<Vec<Edit>> {
     let cell = hit.cell + IVec3::from(hit.side.offset());
     world.section(section_of(cell))?;
-    if world.get(cell)? != StateId::AIR || world.get(hit.cell)? == StateId::AIR {
+    let (block, shapes) = (&generation.blocks[key], Shapes(generation));
+    let (grounds, below) =
+        (&block.behaviour.stands_on, world.get(cell - IVec3::Y).and_then(|it| generation.block_of(it)));
+    let has_ground = grounds.is_empty() || below.is_some_and(|below| grounds.binary_search(&below).is_ok());
+    if !shapes.is_vacant(world.get(cell)?) || shapes.is_vacant(world.get(hit.cell)?) || !has_ground {
         return None;
     }
     let quarter = (yaw / std::f32::consts::FRAC_PI_2).round().rem_euclid(4.0) as usize % 4;
     let look = [Side::North, Side::East, Side::South, Side::West][quarter];
     let is_top = hit.side == Side::Down || hit.side != Side::Up && hit.upper_half;
-    let block = &generation.blocks[key];
     let mut state = block.default_state;
     for property in &block.properties {
         let value = match property.source {
@@ -39,13 +42,17 @@ pub fn placing(
         state = block.with_value(state, &property.name, value).unwrap_or(state);
     }
     state = joined_all_round(world, generation, cell, state);
-    let is_blocked = Shapes(generation).solids(state).any(|solid| bodies.iter().any(|body| body.collides(cell, solid)));
+    let is_blocked = shapes.solids(state).any(|solid| bodies.iter().any(|body| body.collides(cell, solid)));
     (!is_blocked).then(|| with_neighbours(world, generation, cell, state))
 }
 
-/// The cell first, then neighbours that were joined to it.
+/// The cell first, then neighbours that were joined to it. A liquid above it, or on two of its sides, fills it.
 pub fn breaking(world: &World, generation: &Generation, cell: IVec3) -> Vec<Edit> {
-    with_neighbours(world, generation, cell, StateId::AIR)
+    let liquid = |side: Side| {
+        world.get(cell + IVec3::from(side.offset())).filter(|it| generation.block(*it).is_some_and(|it| it.is_liquid))
+    };
+    let beside = [Side::North, Side::South, Side::West, Side::East].into_iter().filter_map(liquid).nth(1);
+    with_neighbours(world, generation, cell, liquid(Side::Up).or(beside).unwrap_or(StateId::AIR))
 }
 
 /// A block as it is given, but that pipes join it, and that it joins what is around it if it is a pipe itself.

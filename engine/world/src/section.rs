@@ -1,4 +1,4 @@
-use glam::IVec3;
+use glam::{IVec2, IVec3, Vec3Swizzles};
 use packwright_content::StateId;
 
 /// The length of a section's edge, in cells.
@@ -9,6 +9,12 @@ pub const CELLS: usize = 4096;
 #[inline]
 pub fn section_of(cell: IVec3) -> IVec3 {
     cell >> 4
+}
+
+/// The position of the column of sections that holds `cell`.
+#[inline]
+pub fn column_of(cell: IVec3) -> IVec2 {
+    section_of(cell).xz()
 }
 
 /// The number of `cell` within its section: `x + 16 z + 256 y`.
@@ -64,6 +70,25 @@ impl Section {
             _ => Cells::Wide(Box::new(places)),
         };
         Self { palette, cells }
+    }
+
+    /// From states and how many cells in a row have each. None if they do not make up a section.
+    pub fn from_runs(runs: &[(StateId, u16)]) -> Option<Self> {
+        let is_whole = runs.iter().map(|(_, length)| usize::from(*length)).sum::<usize>() == CELLS;
+        let mut cells = runs.iter().flat_map(|&(state, length)| std::iter::repeat_n(state, length.into()));
+        is_whole.then(|| Self::from_fn(|_| cells.next().unwrap_or_default()))
+    }
+
+    /// Places in the palette, and how many cells in a row have each.
+    pub fn runs(&self) -> Vec<(usize, u16)> {
+        fn of<T: Copy + Eq + Into<usize>>(places: &[T]) -> Vec<(usize, u16)> {
+            places.chunk_by(T::eq).map(|run| (run[0].into(), run.len() as u16)).collect()
+        }
+        match &self.cells {
+            Cells::Uniform => vec![(0, CELLS as u16)],
+            Cells::Narrow(places) => of(&places[..]),
+            Cells::Wide(places) => of(&places[..]),
+        }
     }
 
     /// It may hold repeats, and states that no cell has any more.

@@ -1,7 +1,9 @@
 //! What a block state is to walk into and to point at, worked out from its model.
 
-use glam::{IVec3, Vec3};
+use glam::{DVec3, IVec3, Vec3};
 use packwright_content::{Element, Generation, Pose, StateId};
+
+use crate::World;
 
 /// An axis-aligned box, in blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +58,16 @@ impl<'a> Shapes<'a> {
     /// The box that a player points at. A block that draws nothing fills its cell, so that it can be removed.
     pub fn outline(self, state: StateId) -> Option<Bounds> {
         let drawn = self.elements(state).map(|(element, pose)| Bounds::of(element, pose)).reduce(Bounds::union);
-        (state != StateId::AIR).then(|| drawn.unwrap_or(Bounds::CELL))
+        (!self.is_vacant(state)).then(|| drawn.unwrap_or(Bounds::CELL))
+    }
+
+    /// Whether a block can take its place: it is air, or a liquid.
+    pub fn is_vacant(self, state: StateId) -> bool {
+        state == StateId::AIR || self.0.block(state).is_some_and(|block| block.is_liquid)
+    }
+
+    pub fn is_liquid_at(self, world: &World, point: DVec3) -> bool {
+        world.get(point.floor().as_ivec3()).is_some_and(|state| state != StateId::AIR && self.is_vacant(state))
     }
 
     pub fn is_full_cube(self, state: StateId) -> bool {

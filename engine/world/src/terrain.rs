@@ -2,7 +2,7 @@
 
 use fastnoise_lite::{CellularReturnType, FastNoiseLite, FractalType, NoiseType};
 use glam::{IVec2, IVec3};
-use packwright_content::{Biome, BiomeId, Generation, Scatter, StateId, Terrain, hash_cell};
+use packwright_content::{Biome, BiomeId, CreatureId, Generation, Scatter, StateId, Terrain, hash_cell};
 
 use crate::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
 
@@ -70,30 +70,48 @@ impl<'a> Generator<'a> {
             for (depth, y) in (0..ground.y).rev().enumerate() {
                 let cell = ground.with_y(y);
                 // Ores come in lumps: a cube of eight cells shares one roll.
-                let ore = || self.pick(&self.terrain.ores, cell >> 1, 1, 1.0);
-                let surface = (depth == 0).then(|| self.nature(cell).surface).flatten();
+                let ore = || self.pick(&self.terrain.ores, cell >> 1, y, 1, 1.0);
+                let bed = self.terrain.sea.filter(|sea| ground.y <= sea.level).and_then(|sea| sea.bed);
+                let surface = (depth == 0).then(|| bed.or(self.nature(cell).surface)).flatten();
                 put(
                     cell,
                     surface.or(self.terrain.cover.get(depth).copied()).or_else(ore).unwrap_or(self.terrain.rock),
                     true,
                 );
             }
+            if let Some(sea) = self.terrain.sea {
+                (ground.y..sea.level).for_each(|y| put(ground.with_y(y), sea.water, true));
+            }
         }
         let around = || -CROWN_RADIUS..EDGE + CROWN_RADIUS;
         for foot in around().flat_map(|z| around().map(move |x| corner + IVec3::new(x, 0, z))) {
-            let vegetation = if foot.as_vec3().length() > CLEARING { self.nature(foot).vegetation } else { 0.0 };
-            if let Some(tree) = self.pick(&self.terrain.trees, foot, 2, vegetation) {
-                let (foot, height) = (self.ground(foot), 4 + (hash_cell(foot, self.seed) % 3) as i32);
+            let foot = self.ground(foot);
+            let (spot, vegetation) =
+                (foot.with_y(0), if self.is_wild(foot) { self.nature(foot).vegetation } else { 0.0 });
+            if let Some(tree) = self.pick(&self.terrain.trees, spot, foot.y, 2, vegetation) {
+                let height = 4 + (hash_cell(spot, self.seed) % 3) as i32;
                 crown().for_each(|offset| put(foot + IVec3::Y * (height - 1) + offset, tree.leaves, false));
                 (0..height).for_each(|y| put(foot + IVec3::Y * y, tree.trunk, true));
-            } else if let Some(plant) = self.pick(&self.terrain.plants, foot, 3, vegetation) {
-                put(self.ground(foot), plant, false);
+            } else if let Some(plant) = self.pick(&self.terrain.plants, spot, foot.y, 3, vegetation) {
+                put(foot, plant, false);
             }
         }
         for block in &self.terrain.start_blocks {
             put(Self::start(self.terrain) + block.offset, block.state, true);
         }
         cells.chunks(CELLS).map(|section| Section::from_fn(|index| section[index])).collect()
+    }
+
+    /// The creature that a column starts with, and the cell that it stands in.
+    pub fn creature(&self, column: IVec2) -> Option<(CreatureId, IVec3)> {
+        let corner = IVec3::new(column.x, 0, column.y) * EDGE;
+        let foot = self.ground(corner + cell_offset(hash_cell(corner, self.seed) as usize % 256));
+        Some((self.pick(&self.terrain.creatures, corner, foot.y, 4, 1.0).filter(|_| self.is_wild(foot))?, foot))
+    }
+
+    /// Whether the ground under `foot` is dry, and outside the clearing.
+    fn is_wild(&self, foot: IVec3) -> bool {
+        foot.with_y(0).as_vec3().length() > CLEARING && self.terrain.sea.is_none_or(|sea| foot.y > sea.level)
     }
 
     /// The lowest cell of air above or below `cell`.
@@ -103,13 +121,14 @@ impl<'a> Generator<'a> {
         cell.with_y((self.terrain.height + rise.round() as i32).max(1))
     }
 
-    fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, purpose: u64, factor: f64) -> Option<T> {
+    fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, height: i32, purpose: u64, factor: f64) -> Option<T> {
         let mut roll = (hash_cell(cell, self.seed ^ (purpose << 56)) >> 11) as f64 / (1u64 << 53) as f64;
         let is_hit = |option: &&Scatter<T>| {
             roll -= option.chance * factor;
             roll < 0.0
         };
-        options.iter().find(is_hit).map(|option| option.what)
+        let found = options.iter().find(is_hit)?;
+        (found.heights[0]..=found.heights[1]).contains(&height).then_some(found.what)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Levers, tools and buttons, worked with the mouse of a whole client.
 
 use glam::UVec2;
-use packwright_client::{Button, Client, Input, Key, Screen};
+use packwright_client::{Button, Client, Input, Screen};
 use packwright_content::{Target, Value};
 use packwright_loader::{Loader, PackSource};
 use packwright_protocol::{Shelf, pipe};
@@ -92,7 +92,7 @@ impl Game {
     }
 
     fn value(&self, path: &str) -> Value {
-        let values = &self.client.replica().menu().unwrap().values;
+        let values = self.client.replica().values();
         values.iter().find(|(own, _)| *own == format!("machine.{path}")).unwrap().1.clone()
     }
 
@@ -187,7 +187,7 @@ fn a_hatchs_menu_has_its_own_slots_and_its_cores_status() {
         Game::new(CONTENT, &format!("{{ block = 'hatch', {AHEAD} }}, {{ block = 'mill', at = [1, 0, -2] }}"));
     game.right_click();
     assert_eq!(game.text("why"), "Saw: needs 1 Log");
-    game.input(Input::Key(Key::Shift, true));
+    game.input(Input::Key("ShiftLeft".into(), true));
     let logs = game
         .screen()
         .page

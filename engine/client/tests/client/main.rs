@@ -8,7 +8,7 @@ use glam::IVec3;
 use packwright_client::{Meshing, Replica};
 use packwright_content::{Generation, Side, Stack, StateId};
 use packwright_loader::{Loader, PackSource};
-use packwright_menus::{Gesture, SlotRef};
+use packwright_menus::{Click, Gesture, SlotRef};
 use packwright_protocol::{Action, Shelf, pipe};
 use packwright_server::{Server, Settings};
 use packwright_sources::Sources;
@@ -63,6 +63,20 @@ impl Game {
         self.run(1);
     }
 
+    fn place_on(&mut self, cell: IVec3, slot: u8) {
+        self.ask(Action::Select(slot));
+        self.ask(Action::Place { hit: Hit { cell, side: Side::Up, upper_half: true }, yaw: 0.0 });
+    }
+
+    /// Digs for as long as it takes.
+    fn mine(&mut self, cell: IVec3) {
+        self.ask(Action::Dig(Some(cell)));
+        while self.client.character().progress_on(cell, self.client.world(), self.client.generation()) < 1.0 {
+            self.act(Action::Move(Intent::default()));
+        }
+        self.ask(Action::Break(cell));
+    }
+
     fn block_at(&self, cell: IVec3) -> String {
         self.client.catalog().state_name(self.client.world().get(cell).unwrap())
     }
@@ -75,26 +89,23 @@ impl Game {
     }
 
     fn load_furnace(&mut self) {
-        self.act(Action::Use { cell: FURNACE, slot: 0 });
+        self.act(Action::Use(FURNACE));
         self.ask(click("player_inventory", 0, Gesture::Send));
         self.act(click("player_inventory", 1, Gesture::Send));
     }
 }
 
 fn click(container: &str, index: usize, gesture: Gesture) -> Action {
-    Action::Click { slot: SlotRef { container: container.into(), index }, gesture }
-}
-
-fn place_on(cell: IVec3, slot: u8) -> Action {
-    Action::Place { hit: Hit { cell, side: Side::Up, upper_half: true }, yaw: 0.0, slot }
+    Action::Click(Click::On(SlotRef { container: container.into(), index }, gesture))
 }
 
 #[test]
 fn moves_and_edits_show_before_the_server_answers_and_are_then_confirmed() {
     let mut game = Game::new("");
+    game.act(Action::Command("mode creative".into()));
     game.run(20);
     (0..5).for_each(|_| game.ask(Action::Move(Intent { right: 1, ..Intent::default() })));
-    game.ask(place_on(GROUND, 2));
+    game.place_on(GROUND, 2);
     game.ask(Action::Break(GROUND + IVec3::X));
     let view = |game: &Game| (*game.client.body(), game.client.inventory().clone(), game.block_at(GROUND + IVec3::Y));
     let predicted = view(&game);
@@ -108,14 +119,12 @@ fn moves_and_edits_show_before_the_server_answers_and_are_then_confirmed() {
 
 #[test]
 fn a_refused_edit_is_taken_back() {
-    let (mut game, out_of_reach) = (Game::new(""), IVec3::new(9, 39, 0));
-    game.ask(Action::Break(out_of_reach));
-    assert_eq!(game.block_at(out_of_reach), "air");
+    let mut game = Game::new("");
+    game.place_on(GROUND, 3);
+    assert_eq!((game.block_at(GROUND + IVec3::Y).as_str(), game.count("core:planks")), ("core:planks", 63));
+    game.server.console("setblock 0 40 2 stone");
     game.run(1);
-    assert_eq!(
-        (game.block_at(out_of_reach).as_str(), game.count("core:grass") + game.count("core:dirt")),
-        ("core:grass", 0)
-    );
+    assert_eq!((game.block_at(GROUND + IVec3::Y).as_str(), game.count("core:planks")), ("core:stone", 64));
 }
 
 #[test]
@@ -129,12 +138,15 @@ fn a_client_cannot_outrun_the_clock() {
 #[test]
 fn fences_join_and_part_and_nobody_is_built_into() {
     let mut game = Game::new("");
-    game.act(place_on(GROUND, 5));
-    game.act(place_on(GROUND + IVec3::X, 5));
+    game.place_on(GROUND, 5);
+    game.run(1);
+    game.place_on(GROUND + IVec3::X, 5);
+    game.run(1);
     assert!(game.block_at(GROUND + IVec3::Y).contains("east=true,north=false"));
-    game.act(Action::Break(GROUND + IVec3::X + IVec3::Y));
+    game.mine(GROUND + IVec3::X + IVec3::Y);
     assert!(game.block_at(GROUND + IVec3::Y).contains("east=false"));
-    game.act(place_on(IVec3::new(0, 39, 0), 3));
+    game.place_on(IVec3::new(0, 39, 0), 3);
+    game.run(1);
     assert_eq!((game.block_at(IVec3::new(0, 40, 0)).as_str(), game.count("core:planks")), ("air", 64));
 }
 
@@ -142,28 +154,23 @@ fn fences_join_and_part_and_nobody_is_built_into() {
 fn the_furnace_smelts_and_gives_everything_back_when_broken() {
     let mut game = Game::new("");
     game.load_furnace();
-    game.run(250);
+    game.run(230);
     assert_eq!(["core:iron_ingot", "core:raw_iron", "core:coal"].map(|item| game.count(item)), [1, 14, 15]);
+    game.act(Action::Command("mode creative".into()));
     game.act(Action::Break(FURNACE));
     assert_eq!(game.client.menu(), None);
+    game.act(Action::Command("tp 0 40 -3".into()));
+    game.run(10);
     assert_eq!(
         ["core:iron_ingot", "core:raw_iron", "core:coal", "core:furnace"].map(|item| game.count(item)),
-        [1, 15, 15, 5]
+        [1, 15, 15, 4]
     );
-}
-
-#[test]
-fn a_block_stays_if_what_it_gives_would_not_fit() {
-    let mut game = Game::new("");
-    game.act(Action::Command("give stick 9999".into()));
-    game.act(Action::Break(GROUND));
-    assert_eq!(game.block_at(GROUND), "core:grass");
 }
 
 #[test]
 fn random_clicks_are_predicted_exactly_and_lose_nothing() {
     let (mut game, mut random) = (Game::new(""), fastrand::Rng::with_seed(3));
-    game.act(Action::Use { cell: FURNACE, slot: 0 });
+    game.act(Action::Use(FURNACE));
     let furnace = game.server.machines().at(FURNACE).unwrap();
     game.server.machines().perform(furnace, packwright_content::Deed::Suspend);
     let stacks = |game: &Game| -> Vec<Stack> {

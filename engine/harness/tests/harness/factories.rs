@@ -30,7 +30,8 @@ struct Factory {
 
 impl Factory {
     fn new(generation: &Arc<Generation>, seed: u64, pace: Pace, copies: i32) -> Self {
-        let server = Server::new(generation.clone(), Settings { seed, land: Land::Empty(None), pace });
+        let server =
+            Server::new(generation.clone(), Settings { seed, land: Land::Empty(None), pace, ..Settings::default() });
         let corners = (0..copies).map(|n| IVec3::new(n % 16, 0, n / 16) * (SIZE + 1)).collect();
         let supplied = vec![0; generation.resources.len()];
         let mut factory =
@@ -93,7 +94,7 @@ impl Factory {
                     self.server.machines().perform(handle, Deed::Interrupt);
                     removed.extend(self.server.machines().look(handle).belongings());
                 }
-                let _ = self.server.break_block(cell, |_| true);
+                let _ = self.server.break_block(cell, None);
             }
             (9, Some(handle)) => self.server.machines().change(handle, |machine| {
                 let slots = machine.slots_mut();

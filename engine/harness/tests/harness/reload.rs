@@ -60,6 +60,7 @@ fn a_run_with_nowhere_to_deliver_is_refunded_and_the_excess_overflows() {
 #[test]
 fn contents_outlast_the_loss_of_their_pack_and_come_back_with_it() {
     let server = &mut busy_server();
-    assert_eq!(after(server, "", 50), "| 100 t:ore ");
-    assert_eq!(after(server, CONTENT, 0), "64 t:ore 36 t:ore - | ");
+    assert_eq!(after(server, "", 50), "63 t:ore 36 t:ore - | ");
+    assert_eq!(after(server, CONTENT, 5), "63 t:ore 36 t:ore - | ");
+    assert_eq!(after(server, CONTENT, 1), "63 t:ore 36 t:ore 1 t:bar | ", "its run had six ticks left");
 }

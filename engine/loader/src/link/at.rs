@@ -69,6 +69,10 @@ impl<'a> At<'a> {
         self.scope.linker
     }
 
+    pub(crate) fn is_sound(&self) -> bool {
+        self.scope.sound
+    }
+
     pub(crate) fn file(&self) -> &'a LoadedFile<'a> {
         &self.scope.linker.files[self.scope.file]
     }

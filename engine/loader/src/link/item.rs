@@ -22,7 +22,7 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> 
             _ => written.tints.iter().map(|color| color.0).collect(),
         };
         let places = optional(&written.places, |name| at.key("places").find(Kind::Block, name))?;
-        at.key("armor").require(written.armor.is_none() || written.worn.is_some(), "`armor` needs `worn`")?;
+        at.require(written.armor.is_none() || written.worn.is_some(), "`armor` needs `worn`")?;
         Some(Item {
             model,
             tints,

@@ -32,7 +32,8 @@ pub(super) fn link(
         let machine = optional(&written.machine, |name| at.key("machine").find::<MachineId>(Kind::Machine, name));
         let screen = optional(&written.screen, |name| at.key("screen").find::<ScreenId>(Kind::Screen, name));
         let has_page = |screen: &ScreenId| screens[screen.index()].as_ref().is_none_or(|it| it.page != NO_PAGE);
-        let (containers, crafting) = own_parts(at, written, resources)?;
+        // What is wrong with a menu that was pieced together around a mistake may only follow from that.
+        let (containers, crafting) = own_parts(at, written, resources).filter(|_| at.is_sound())?;
         let (machine, screen) = (machine?, screen?.filter(has_page).unwrap_or(NO_SCREEN));
         let kind = optional(&machine, |it| machines[it.index()].as_ref())?;
         let containers = kind.map_or(containers, |it| it.traits.clone());
@@ -83,6 +84,7 @@ fn own_parts(at: &At<'_>, written: &format::Menu, resources: &Resources<'_>) -> 
     let crafting = optional(&written.crafting, |it| {
         let (at, width) = (at.key("crafting"), it.width.map(|width| width.u32() as usize));
         let recipe_type = at.key("type").find(Kind::RecipeType, &it.recipe_type);
+        at.is_sound().then_some(())?;
         at.require(end > 0, "crafting needs `containers` to take from")?;
         let message = format!("the {end} slots of the containers do not make whole rows of this length");
         at.key("width").require(width.is_none_or(|width| end % width == 0), &message)?;

@@ -7,7 +7,7 @@ use packwright_content::{Gate, Io, Pipe, Route, Side, Trait, TraitType};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{End, Link, LinkId, Links, Port, Rank, Role, Stir, Strays, solve::revoke};
-use crate::{Handle, Hook, shard::Shards, step::World};
+use crate::{Handle, Hook, Turns, shard::Shards, step::World};
 
 #[derive(Default)]
 pub(crate) struct Topology {
@@ -126,6 +126,18 @@ impl Topology {
         cells.sort_unstable_by_key(IVec3::to_array);
         self.changed.append(&mut cells);
         (self.owned, self.links.all, self.links.free, self.links.queue) = Default::default();
+    }
+
+    pub(crate) fn turns(&self) -> Turns {
+        let of_links = self.links.all.iter().flatten().map(|link| (link.rank.0, link.cursors));
+        let mut turns: Turns = self.cursors.iter().map(|(rank, it)| (rank.0, *it)).chain(of_links).collect();
+        turns.sort_unstable();
+        turns.retain(|(_, cursors)| *cursors != [0; 3]);
+        turns
+    }
+
+    pub(crate) fn resume_turns(&mut self, turns: Turns) {
+        self.cursors.extend(turns.into_iter().map(|(rank, cursors)| (Rank(rank), cursors)));
     }
 
     fn unlink(&mut self, id: LinkId, shards: &mut Shards, world: &World<'_>) {

@@ -2,9 +2,9 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use glam::{IVec3, UVec2, Vec3};
+use packwright_actors::Character;
 use packwright_client::{Camera, Icon, Layer, Meshing as Mesher, Scene, Screen};
 use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
-use packwright_menus::Inventory;
 use packwright_render::{Gpu, Renderer};
 use packwright_ui::Viewport;
 use packwright_world::{Section, World, section_of, with_pipes_joined};
@@ -67,7 +67,7 @@ impl Render {
             centre: size.as_vec2() / 2.0,
             size: size.x as f32,
         });
-        let page = screen.as_ref().map(|screen| screen.layer(&Inventory::default(), None)).unwrap_or_default();
+        let page = screen.as_ref().map(|screen| screen.layer(&Character::default())).unwrap_or_default();
 
         let mut mesher = Mesher::new(&generation);
         let work = mesher.plan(&world_of(&cells, &generation)?, &generation);

@@ -6,7 +6,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 const CUBE: StateId = StateId(1);
 const SLAB: StateId = StateId(2);
-const EAST: Intent = Intent { forward: 0, right: 1, jump: false, yaw: 0.0, pitch: 0.0 };
+const EAST: Intent = Intent { forward: 0, right: 1, jump: false, sink: false, fly: false, yaw: 0.0, pitch: 0.0 };
 
 fn generation() -> std::sync::Arc<Generation> {
     let content = "block = { cube = {}, slab.model = 'block/slab' }\nterrain.t = { rock = 'cube', relief = 40 }";
@@ -24,7 +24,7 @@ fn floor_with(state: StateId) -> World {
 
 fn feet_after(state: StateId, intent: Intent, ticks: u32) -> DVec3 {
     let (generation, world, mut body) = (generation(), floor_with(state), Body::standing_in(IVec3::new(3, 1, 3)));
-    (0..ticks).for_each(|_| body.step(intent, &world, Shapes(&generation)));
+    (0..ticks).for_each(|_| _ = body.step(intent, &world, Shapes(&generation)));
     body.feet
 }
 

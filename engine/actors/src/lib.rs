@@ -1,0 +1,19 @@
+//! Players, creatures and dropped items: what they are, and what they can do to each other and to blocks.
+//!
+//! The server decides by these functions, and the client predicts with the same ones.
+
+mod character;
+mod creature;
+mod entities;
+mod entity;
+mod handiwork;
+mod key;
+mod vitals;
+
+pub use character::{Character, Mode, Stance};
+pub use creature::{Creature, Greeting};
+pub use entities::Entities;
+pub use entity::{Entity, Kind};
+pub use handiwork::{Use, drops_of, interact, is_usable};
+pub use key::PlayerKey;
+pub use vitals::Vitals;

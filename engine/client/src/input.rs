@@ -1,0 +1,42 @@
+use glam::Vec2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// A key by its place on the keyboard, such as `W` or `ShiftLeft`, and whether it went down.
+    Key(String, bool),
+    /// What a key typed.
+    Text(String),
+    Press(Button),
+    Release(Button),
+    /// The pointer's position, in window pixels.
+    Pointer(Vec2),
+    /// Raw movement of the mouse.
+    Look(Vec2),
+    /// Steps along the hotbar.
+    Scroll(i32),
+    FocusLost,
+}
+
+/// What a key is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Sneak,
+    Inventory,
+    Drop,
+    /// From 0.
+    Hotbar(u8),
+    Escape,
+    Enter,
+    Backspace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Primary,
+    Secondary,
+}

@@ -1,0 +1,50 @@
+//! The likely outcome of each request, by the rules that the server decides by.
+
+use packwright_actors::{Character, Use, interact};
+use packwright_content::Generation;
+use packwright_protocol::Action;
+use packwright_world::{Body, Edit, World, breaking};
+
+/// What only the server knows is left for its answer: a machine's slots, chance, and all that lies on the ground.
+pub(crate) fn predict(
+    action: &Action,
+    character: &mut Character,
+    (world, generation): (&World, &Generation),
+    others: impl FnOnce() -> Vec<Body>,
+) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    match action {
+        Action::Move(intent) => character.step(*intent, world, generation),
+        Action::Select(slot) => character.select(*slot),
+        Action::Dig(cell) => character.dig(*cell),
+        Action::Break(cell) => edits.extend(
+            character
+                .finish_digging(*cell, world, generation)
+                .into_iter()
+                .flat_map(|_| breaking(world, generation, *cell)),
+        ),
+        Action::Place { hit, yaw } => edits = character.place(*hit, *yaw, (world, generation), &others()),
+        Action::Use(cell) if character.reaches(*cell) => {
+            match interact(*cell, character.held_mut(), (world, generation), |chance| chance >= 1.0) {
+                Some(Use { edits: made, gifts }) => {
+                    gifts.into_iter().for_each(|stack| character.inventory.take_in(stack, generation));
+                    edits = made;
+                }
+                None => {
+                    let menu = world.get(*cell).and_then(|state| generation.block(state)?.behaviour.menu);
+                    menu.into_iter().for_each(|menu| character.open_menu(menu, Some(*cell), generation));
+                }
+            }
+        }
+        Action::Consume => character.consume(generation),
+        Action::Drop { whole } => character.drop_held(*whole),
+        Action::Dismount => character.mount = None,
+        Action::OpenInventory => character.open_menu(generation.personal_menu(), None, generation),
+        Action::CloseMenu => character.close_menu(generation),
+        Action::Click(click) => character.click(click, None, generation),
+        Action::SetViewDistance(_) | Action::SetLanguage(_) | Action::Command(_) | Action::Press(_) => {}
+        Action::Use(_) | Action::Strike(_) | Action::Greet(_) => {}
+    }
+    character.inventory.spilt.clear();
+    edits
+}

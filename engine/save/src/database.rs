@@ -1,0 +1,85 @@
+//! The tables of a world's file, and what each holds.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use packwright_content::{Catalog, Generation};
+use packwright_machines::{Layout, Region};
+use packwright_world::column_of;
+use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition};
+
+use crate::{FORMAT, Loaded, Snapshot, error::Fault, records::*, stored};
+
+/// Every format has this table, with its version under `()`.
+const VERSION: TableDefinition<'_, (), u32> = TableDefinition::new("packwright format");
+const GLOBALS: TableDefinition<'_, (), &[u8]> = TableDefinition::new("globals");
+const SECTIONS: TableDefinition<'_, [i32; 3], &[u8]> = TableDefinition::new("sections");
+const MACHINES: TableDefinition<'_, u32, &[u8]> = TableDefinition::new("machines");
+const ENTITIES: TableDefinition<'_, [i32; 2], &[u8]> = TableDefinition::new("entities");
+pub(crate) const PLAYERS: TableDefinition<'_, [u8; 32], &[u8]> = TableDefinition::new("players");
+
+pub(crate) fn format_of(database: &Database) -> Result<u32, Fault> {
+    Ok(database.begin_read()?.open_table(VERSION)?.get(())?.ok_or("it has no format version")?.value())
+}
+
+/// One transaction. It is dropped if `regions` gives an error.
+pub(crate) fn write(
+    database: &Database,
+    snapshot: &Snapshot,
+    regions: impl Iterator<Item = Result<Region, Fault>>,
+) -> Result<(), Fault> {
+    let (transaction, catalog) = (database.begin_write()?, &snapshot.catalog);
+    if snapshot.is_whole {
+        transaction.delete_table(MACHINES)?;
+        transaction.delete_table(ENTITIES)?;
+    }
+    transaction.open_table(VERSION)?.insert((), FORMAT)?;
+    transaction.open_table(GLOBALS)?.insert((), &*encode(catalog, |_| pack_globals(&snapshot.globals))?)?;
+    {
+        let (mut sections, mut players) = (transaction.open_table(SECTIONS)?, transaction.open_table(PLAYERS)?);
+        let (mut entities, mut machines) = (transaction.open_table(ENTITIES)?, transaction.open_table(MACHINES)?);
+        for (position, section) in &snapshot.sections {
+            sections.insert(position.to_array(), &*encode(catalog, |it| pack_section(*position, section, it))?)?;
+        }
+        for (key, resident) in &snapshot.residents {
+            players.insert(key.0, &*encode(catalog, |packer| pack_resident(*key, resident, packer))?)?;
+        }
+        for (column, all) in &snapshot.entities {
+            let record = encode(catalog, |packer| all.iter().map(|it| pack_entity(it, packer)).collect::<Vec<_>>())?;
+            match all.is_empty() {
+                true => entities.remove(column.to_array())?,
+                false => entities.insert(column.to_array(), &*record)?,
+            };
+        }
+        let kinds = Layout::all(catalog.generation());
+        for region in regions {
+            let (number, images) = region?;
+            machines.insert(number, &*encode(catalog, |packer| pack_region(&images, &kinds, packer))?)?;
+        }
+    }
+    Ok(transaction.commit()?)
+}
+
+pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<Loaded, Fault> {
+    let (transaction, mut catalog) = (database.begin_read()?, Catalog::new(generation.clone()));
+    let globals = transaction.open_table(GLOBALS)?.get_owned(())?.ok_or("it has no save")?;
+    let globals = decode(globals.value(), &mut catalog, unpack_globals)?;
+    let column = |all: Vec<stored::Entity>, names: &Unpacker<'_>| {
+        let all = all.into_iter().map(|it| unpack_entity(it, names)).collect::<Result<Vec<_>, _>>()?;
+        Ok((all.first().map_or(IVec2::ZERO, |it| column_of(it.body.cell())), all))
+    };
+    let (mut sections, mut entities, mut residents, mut machines) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    each(&transaction, SECTIONS, |bytes| decode(bytes, &mut catalog, unpack_section).map(|it| sections.push(it)))?;
+    each(&transaction, ENTITIES, |bytes| decode(bytes, &mut catalog, column).map(|it| entities.push(it)))?;
+    each(&transaction, PLAYERS, |bytes| decode(bytes, &mut catalog, unpack_resident).map(|it| residents.push(it)))?;
+    each(&transaction, MACHINES, |bytes| decode(bytes, &mut catalog, unpack_region).map(|it| machines.push(it)))?;
+    Ok(Loaded { snapshot: Snapshot { catalog, is_whole: true, globals, sections, entities, residents }, machines })
+}
+
+pub(crate) fn each<K: redb::Key + 'static>(
+    transaction: &redb::ReadTransaction,
+    table: TableDefinition<'_, K, &'static [u8]>,
+    mut visit: impl FnMut(&[u8]) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    transaction.open_table(table)?.iter()?.try_for_each(|entry| visit(entry?.1.value()))
+}

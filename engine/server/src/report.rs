@@ -1,0 +1,93 @@
+//! What each player is told at the end of a tick.
+
+use glam::IVec3;
+use packwright_content::{Catalog, DAY, Id, Reading, Sky, Stack};
+use packwright_machines::{Handle, Machines};
+use packwright_menus::{Inventory, Session, Wording, read};
+use packwright_protocol::{MenuState, NamedStack, State, TICK_RATE, Update};
+use packwright_world::{Shapes, World, aim, column_of};
+
+use crate::{Server, menus::check_menu, player::Player};
+
+/// A client's clock is put right this often.
+const SKY_TICKS: u64 = 5 * TICK_RATE as u64;
+
+/// What a client has already been sent.
+#[derive(Default)]
+pub(crate) struct Reported {
+    inventory: Option<Inventory>,
+    state: State,
+    /// With the tick that it was for.
+    sky: Option<(Sky, u64)>,
+}
+
+impl Server {
+    pub(crate) fn report(&mut self) {
+        let edits = std::mem::take(&mut self.edits);
+        for number in 0..self.players.len() {
+            check_menu(&mut self.players[number].character, &self.world, &mut self.machines, self.catalog.generation());
+            self.settle(number);
+            self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog);
+        }
+        self.report_sightings();
+    }
+}
+
+impl Player {
+    /// Sends the player's state, if any of it has changed.
+    pub(crate) fn report(&mut self, edits: &[IVec3], world: &World, machines: &mut Machines, catalog: &Catalog) {
+        self.report_sky(machines.sky(), machines.now());
+        let (generation, wording) = (catalog.generation(), Wording { catalog, language: &self.language });
+        let machine = check_menu(&mut self.character, world, machines, generation);
+        let (character, stance) = (&self.character, self.character.stance);
+        let menu = character.session.as_ref().map(|session| menu_state(session, machine, machines, wording));
+        let target = aim(world, Shapes(generation), stance.body.eye(), stance.intent.direction()).map(|hit| hit.cell);
+        let machine_status = target.and_then(|cell| {
+            let handle = machines.at(cell)?;
+            let lines = [Reading::Status, Reading::Why].map(|it| read(&it, handle, machines, wording).to_string());
+            Some((cell, lines.join("\n").trim().to_owned())).filter(|(_, text)| !text.is_empty())
+        });
+        let mount = character.mount.as_ref().map(|it| it.kind.to_string());
+        let state = State { answered: self.answered, stance, mount, menu, machine_status, ..State::default() };
+
+        let inventory = (self.reported.inventory.as_ref() != Some(&character.inventory)).then(|| {
+            self.reported.inventory = Some(character.inventory.clone());
+            named(character.inventory.stacks(), catalog)
+        });
+        let seen = edits.iter().filter(|cell| self.columns.contains(&column_of(**cell)));
+        let edits: Vec<_> = seen.filter_map(|&cell| Some((cell, catalog.state_name(world.get(cell)?)))).collect();
+        if state != self.reported.state || inventory.is_some() || !edits.is_empty() {
+            self.send(&Update::State(Box::new(State { edits, inventory, ..state.clone() })));
+            self.reported.state = state;
+        }
+    }
+
+    fn report_sky(&mut self, sky: Sky, now: u64) {
+        let is_as_expected = |(told, then): (Sky, u64)| {
+            now - then < SKY_TICKS && sky == Sky { time_of_day: (told.time_of_day + (now - then) as u32) % DAY, ..told }
+        };
+        if !self.reported.sky.is_some_and(is_as_expected) {
+            self.reported.sky = Some((sky, now));
+            self.send(&Update::Sky(sky.weather, sky.time_of_day));
+        }
+    }
+}
+
+fn named(stacks: impl Iterator<Item = Stack>, catalog: &Catalog) -> Vec<NamedStack> {
+    stacks.map(|stack| NamedStack::new(stack, catalog)).collect()
+}
+
+fn menu_state(session: &Session, machine: Option<Handle>, machines: &mut Machines, wording: Wording<'_>) -> MenuState {
+    let generation = wording.catalog.generation();
+    let slots = machine.map_or(&session.slots[..], |handle| machines.look(handle).slots());
+    let slots = named(slots.iter().copied(), wording.catalog);
+    let bindings = generation.screens[generation.menus[session.menu].screen].bindings.iter();
+    MenuState {
+        menu: generation.menus.id(session.menu).to_string(),
+        slots,
+        choice: session.choice.as_ref().map(Id::to_string),
+        values: bindings
+            .filter_map(|it| Some((it.path.clone(), read(&it.reading, machine?, machines, wording))))
+            .collect(),
+    }
+}
