@@ -150,6 +150,8 @@ fn values_and_wear_outlast_a_reload_and_the_loss_of_their_pack() {
         assert_eq!(after(&mut server, 2, [0; 3]), "working 0/11: 1 pick worn 4, 1 x");
         reload(&mut server, "");
         reload(&mut server, &content.replace("max = 90", "max = 5"));
-        assert_eq!(after(&mut server, 2, [0; 3]), "working 0/7: 1 x");
+        assert_eq!(after(&mut server, 2, [0; 3]), "working 2/11: 1 pick worn 4, 1 x");
+        let handle = server.machines().at(glam::IVec3::ZERO).unwrap();
+        assert_eq!(server.machines().look(handle).values()[0].number(), 5);
     }
 }
