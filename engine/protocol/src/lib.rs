@@ -17,6 +17,6 @@ mod shelf;
 
 pub use message::*;
 pub use named::{NamedSection, NamedStack};
-pub use pipe::{ClientEnd, End, PipeError, ServerEnd, pipe};
+pub use pipe::{ClientEnd, End, PipeError, ServerEnd, bounded_pipe, pipe};
 pub use profile::{PlayerKey, Profile};
 pub use shelf::Shelf;
