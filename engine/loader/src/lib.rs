@@ -21,9 +21,11 @@ mod loader;
 mod pack;
 mod parse;
 mod resolve;
+mod resolved;
 mod source;
 mod trace;
 
 pub use loader::{Loader, Outcome};
 pub use parse::mod_declarations;
+pub use resolved::Resolved;
 pub use source::{File, PackSource, Role};

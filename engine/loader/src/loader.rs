@@ -11,6 +11,7 @@ use crate::{
     pack::{Pack, in_load_order},
     parse::{Parsed, decoded_size},
     resolve::{Expansions, Store, resolve},
+    resolved::{self, Received},
 };
 
 /// What a load found.
@@ -32,17 +33,32 @@ pub struct Loader {
     art: Option<Arc<Art>>,
 }
 
+/// How a load differs from a plain one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Job<'a> {
+    /// Whether to note what each part of a definition comes to mean.
+    pub with_notes: bool,
+    /// A server's definitions, in place of those that the sources would resolve to.
+    pub received: Option<&'a [Arc<[u8]>]>,
+}
+
 impl Loader {
     pub fn load(&mut self, sources: &[PackSource]) -> Outcome {
-        self.run(sources, false).0
+        self.run(sources, Job::default(), |_, _| ()).0
     }
 
     /// Loads, and if that succeeds also gives every definition as `{ KIND: { ID: definition } }`.
     pub fn dump(sources: &[PackSource]) -> (Outcome, Option<serde_json::Value>) {
-        Self::default().run(sources, true)
+        Self::default().run(sources, Job { with_notes: true, ..Job::default() }, dump::definitions)
     }
 
-    fn run(&mut self, sources: &[PackSource], for_dump: bool) -> (Outcome, Option<serde_json::Value>) {
+    /// `extract` is called if the load succeeds.
+    pub(crate) fn run<T>(
+        &mut self,
+        sources: &[PackSource],
+        job: Job<'_>,
+        extract: impl FnOnce(&Linker<'_>, &Generation) -> T,
+    ) -> (Outcome, Option<T>) {
         let refusal = |diagnostic| (Outcome { generation: None, diagnostics: vec![diagnostic] }, None);
         let (packs, repeats) = in_load_order(sources);
         let wanted: Vec<Vec<&File>> = packs.iter().map(|pack| files_to_load(pack.source)).collect();
@@ -64,14 +80,26 @@ impl Loader {
             return refusal(diagnostic);
         }
 
+        let received = match job.received.map(|pieces| Received::read(pieces, &files)).transpose() {
+            Ok(received) => received,
+            Err(message) => return refusal(resolved::refusal(message)),
+        };
+
         let store = Store::default();
-        let mut linker = Linker::new(&packs, &files, for_dump);
-        resolve(&mut linker, &store, &mut self.expansions);
-        let (generation, mut diagnostics) = link::link(&linker, &mut self.art);
+        let mut linker = Linker::new(&packs, &files, job.with_notes);
+        match received.as_ref().map(|received| received.declare(&mut linker)) {
+            None => resolve(&mut linker, &store, &mut self.expansions),
+            Some(Ok(())) => {}
+            Some(Err(message)) => return refusal(resolved::refusal(message)),
+        }
+        // Art is kept by the files that it was made from, and a server's models are in none.
+        let art = if received.is_some() { &mut None } else { &mut self.art };
+        let (mut generation, mut diagnostics) = link::link(&linker, art);
+        received.iter().zip(&mut generation).for_each(|(received, generation)| received.add_to_hash(generation));
         diagnostics.sort_by(|a, b| (a.place.path(), a.place.span.start).cmp(&(b.place.path(), b.place.span.start)));
         let generation = generation.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).map(Arc::new);
-        let dump = generation.as_ref().filter(|_| for_dump).map(|generation| dump::definitions(&linker, generation));
-        (Outcome { generation, diagnostics }, dump)
+        let extracted = generation.as_ref().map(|generation| extract(&linker, generation));
+        (Outcome { generation, diagnostics }, extracted)
     }
 
     /// Adds to the count of `definitions`, and stops early once that is over the limit.

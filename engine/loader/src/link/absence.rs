@@ -2,6 +2,7 @@
 
 use packwright_base::{Id, Place, SourceText};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::{Declared, Linker};
@@ -17,6 +18,16 @@ pub(super) enum Absence<'a> {
     LeftOut(Declared<'a>),
     /// By this patch.
     Removed(Declared<'a>),
+}
+
+/// An absence as a guest is told of it, without its place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Why {
+    LeftOut,
+    /// The id is a pattern.
+    FamilyLeftOut,
+    Removed,
 }
 
 #[derive(Default)]
@@ -51,6 +62,26 @@ impl<'a> Absences<'a> {
 
     pub(super) fn add_removed(&mut self, definition: &'a Definition, patch: Declared<'a>) {
         self.by_id.insert((definition.kind, &definition.id), Absence::Removed(patch));
+    }
+
+    pub(crate) fn add(&mut self, declared: Declared<'a>, why: Why) {
+        match why {
+            Why::LeftOut => self.add_left_out(declared),
+            Why::FamilyLeftOut => self.left_out_families.push((Names::of(declared.definition), declared)),
+            Why::Removed => self.add_removed(declared.definition, declared),
+        }
+    }
+
+    /// In order of id.
+    pub(crate) fn of_kind(&self, kind: Kind) -> Vec<(String, Why)> {
+        let why = |absence: &Absence<'_>| if let Absence::Removed(_) = absence { Why::Removed } else { Why::LeftOut };
+        let families = self.left_out_families.iter().map(|(_, it)| it.definition).filter(|it| it.kind == kind);
+        let families =
+            families.map(|it| (format!("{}:{}", it.id.namespace(), pattern_of(it.id.name())), Why::FamilyLeftOut));
+        let single = |((of, id), it): (&(Kind, &Id), _)| (*of == kind).then(|| (id.to_string(), why(it)));
+        let mut all = Vec::from_iter(self.by_id.iter().filter_map(single).chain(families));
+        all.sort_unstable();
+        all
     }
 
     pub(crate) fn add_unexpanded(&mut self, family: &Definition) {

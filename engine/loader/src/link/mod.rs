@@ -39,6 +39,7 @@ mod vantage;
 
 use std::sync::Arc;
 
+pub(crate) use absence::Why;
 pub(crate) use at::{At, Scope, every};
 pub(crate) use linker::{Declared, Linker, LoadedFile};
 pub(crate) use machine::arithmetic;

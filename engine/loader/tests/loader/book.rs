@@ -21,12 +21,17 @@ fn files_in(folder: &Path, prefix: &str) -> Vec<(String, Vec<u8>)> {
     fs::read_dir(folder).unwrap().map(Result::unwrap).flat_map(read).collect()
 }
 
-fn dump(packs: &[&str]) -> Value {
+/// These examples, and the built-in packs that they need.
+pub(crate) fn sources(packs: &[&str]) -> Vec<PackSource> {
     let mut sources = Vec::from_iter(packwright_packs::all().map(|(id, files)| PackSource::from_files(id, files)));
     sources.iter_mut().for_each(|it| it.on_demand = true);
     sources
         .extend(packs.iter().map(|pack| PackSource::from_files(pack, files_in(&Path::new(EXAMPLES).join(pack), ""))));
-    let (outcome, dump) = Loader::dump(&sources);
+    sources
+}
+
+fn dump(packs: &[&str]) -> Value {
+    let (outcome, dump) = Loader::dump(&sources(packs));
     assert_eq!(Vec::from_iter(outcome.diagnostics.iter().map(ToString::to_string)), [""; 0]);
     dump.unwrap()
 }

@@ -87,11 +87,13 @@ pub(crate) fn sources(files: &Files) -> Vec<PackSource> {
     packs.map(source).collect()
 }
 
-/// The dump of packs that have no diagnostics.
+/// The dump of packs that have no diagnostics. A guest must make the same of them.
 #[track_caller]
 pub(crate) fn dump(text: &str) -> Value {
-    let (outcome, dump) = Loader::dump(&sources(&files(text)));
+    let sources = sources(&files(text));
+    let (outcome, dump) = Loader::dump(&sources);
     assert_eq!(Vec::from_iter(outcome.diagnostics.iter().map(ToString::to_string)), [""; 0]);
+    crate::guests::assert_guest_agrees(&sources);
     dump.unwrap()
 }
 

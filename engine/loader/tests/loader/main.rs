@@ -7,6 +7,7 @@ mod fields;
 mod fixture;
 mod fixtures;
 mod generation;
+mod guests;
 mod layers;
 mod limits;
 mod mods;
