@@ -1,0 +1,8 @@
+//! Real connections on loopback, to a real server.
+
+mod content;
+mod joining;
+mod keys;
+mod misbehaviour;
+mod raw;
+mod site;
