@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use packwright::LocalServer;
+use packwright::{LocalServer, ServerOptions};
 use packwright_content::Generation;
 use packwright_loader::Loader;
 use packwright_sources::{Change, Sources};
@@ -59,7 +59,7 @@ pub(crate) fn run(options: &Options) -> Result<Vec<Row>> {
 
 /// Adds the watcher's settling time, and the server's change of generation.
 fn save_to_running_game(folder: &Path, edit: &mut Edit, rounds: usize, seed: u64) -> Result<f64> {
-    let server = LocalServer::start(Sources::read(&[folder])?, seed)?;
+    let server = LocalServer::start(Sources::read(&[folder])?, ServerOptions { seed, ..ServerOptions::default() })?;
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut times = Vec::new();
     for _ in 0..rounds {
@@ -68,7 +68,7 @@ fn save_to_running_game(folder: &Path, edit: &mut Edit, rounds: usize, seed: u64
         timed(&mut times, || {
             let deadline = Instant::now() + PATIENCE;
             edit.save()?;
-            while !edit.shows_in(&server.generation()) {
+            while !edit.shows_in(&*server.generation()?) {
                 ensure!(Instant::now() < deadline, "the running game never took the edit");
                 thread::sleep(Duration::from_millis(1));
             }

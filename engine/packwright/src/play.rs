@@ -1,5 +1,9 @@
 use std::{
     path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -7,14 +11,21 @@ use anyhow::Context;
 use glam::UVec2;
 use packwright_client::Client;
 use packwright_content::DEFAULT_LANGUAGE;
+use packwright_protocol::{ClientEnd, Shelf};
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_ui::Viewport;
 
-use crate::{LocalServer, window};
+use crate::window;
 
 pub(crate) const WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
 const OFF_SCREEN_TIME: Duration = Duration::from_secs(10);
 const OFF_SCREEN_FRAME: Duration = Duration::from_millis(50);
+
+/// A player's place on a server, in this process or another.
+pub struct Connection {
+    pub end: ClientEnd,
+    pub shelf: Shelf,
+}
 
 #[derive(Clone, Debug)]
 pub struct PlayOptions {
@@ -25,6 +36,8 @@ pub struct PlayOptions {
     pub language: String,
     /// Where the last frame goes if there is no display.
     pub last_frame: PathBuf,
+    /// Setting it, from any thread, ends the game as closing the window does.
+    pub quit: Arc<AtomicBool>,
 }
 
 impl Default for PlayOptions {
@@ -34,13 +47,17 @@ impl Default for PlayOptions {
             view_distance: None,
             language: DEFAULT_LANGUAGE.into(),
             last_frame: "packwright.png".into(),
+            quit: Arc::default(),
         }
     }
 }
 
 impl PlayOptions {
-    pub(crate) fn join(&self, server: &LocalServer, gpu: &Gpu, size: UVec2) -> anyhow::Result<Client> {
-        let (end, shelf) = server.connect();
+    pub(crate) fn has_quit(&self) -> bool {
+        self.quit.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn join(&self, Connection { end, shelf }: Connection, gpu: &Gpu, size: UVec2) -> anyhow::Result<Client> {
         let view_distance = self.view_distance.unwrap_or(if gpu.is_software() { 4 } else { 12 });
         let mut client = Client::new(end, shelf, Viewport(size), view_distance)?;
         client.set_language(&self.language)?;
@@ -49,20 +66,20 @@ impl PlayOptions {
 }
 
 /// Plays in a window until it is closed. With no display, runs ten seconds off-screen and saves the last frame.
-pub fn play(server: &LocalServer, options: PlayOptions) -> anyhow::Result<()> {
+pub fn play(connection: Connection, options: PlayOptions) -> anyhow::Result<()> {
     match winit::event_loop::EventLoop::new() {
-        Ok(events) => window::run(events, server, options),
-        Err(_) => off_screen(server, &options),
+        Ok(events) => window::run(events, connection, options),
+        Err(_) => off_screen(connection, &options),
     }
 }
 
-fn off_screen(server: &LocalServer, options: &PlayOptions) -> anyhow::Result<()> {
+fn off_screen(connection: Connection, options: &PlayOptions) -> anyhow::Result<()> {
     eprintln!("found no display, so running off-screen for {} seconds", OFF_SCREEN_TIME.as_secs());
     let gpu = Gpu::off_screen()?;
     let mut renderer = Renderer::new(&gpu, Renderer::OFF_SCREEN, options.mesher);
-    let mut client = options.join(server, &gpu, WINDOW_SIZE)?;
+    let mut client = options.join(connection, &gpu, WINDOW_SIZE)?;
     let started = Instant::now();
-    while started.elapsed() < OFF_SCREEN_TIME {
+    while started.elapsed() < OFF_SCREEN_TIME && !options.has_quit() {
         renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?);
         std::thread::sleep(OFF_SCREEN_FRAME);
     }

@@ -17,20 +17,21 @@ use winit::{
     window::{CursorGrabMode, Window, WindowId},
 };
 
-use crate::{LocalServer, PlayOptions, keys, play::WINDOW_SIZE};
+use crate::{Connection, PlayOptions, keys, play::WINDOW_SIZE};
 
 /// Paces frames where the display does not: with a software adapter, or while the window is hidden.
 const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
-pub(crate) fn run(events: EventLoop<()>, server: &LocalServer, options: PlayOptions) -> Result<()> {
-    let mut app = App { server, options, game: None, result: Ok(()) };
+pub(crate) fn run(events: EventLoop<()>, connection: Connection, options: PlayOptions) -> Result<()> {
+    let mut app = App { connection: Some(connection), options, game: None, result: Ok(()) };
     events.run_app(&mut app)?;
     app.result
 }
 
-struct App<'a> {
-    server: &'a LocalServer,
+struct App {
+    /// Until there is a game to give it to.
+    connection: Option<Connection>,
     options: PlayOptions,
     game: Option<Game>,
     result: Result<()>,
@@ -49,7 +50,7 @@ struct Game {
     is_focused: bool,
 }
 
-impl App<'_> {
+impl App {
     /// An error ends the game.
     fn with_game(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut Game) -> Result<()>) {
         if let Some(Err(error)) = self.game.as_mut().map(act) {
@@ -59,10 +60,10 @@ impl App<'_> {
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.game.is_none() {
-            self.result = Game::new(events, self.server, &self.options)
+        if let Some(connection) = self.connection.take() {
+            self.result = Game::new(events, connection, &self.options)
                 .map(|game| self.game = Some(game))
                 .inspect_err(|_| events.exit());
         }
@@ -99,6 +100,9 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if self.options.has_quit() {
+            events.exit();
+        }
         self.with_game(events, |game| {
             if Instant::now() >= game.next_frame && !events.exiting() {
                 game.frame()?;
@@ -115,7 +119,7 @@ impl ApplicationHandler for App<'_> {
 }
 
 impl Game {
-    fn new(events: &ActiveEventLoop, server: &LocalServer, options: &PlayOptions) -> Result<Self> {
+    fn new(events: &ActiveEventLoop, connection: Connection, options: &PlayOptions) -> Result<Self> {
         let size = LogicalSize::new(WINDOW_SIZE.x, WINDOW_SIZE.y);
         let window = Arc::new(
             events.create_window(Window::default_attributes().with_title("Packwright").with_inner_size(size))?,
@@ -133,7 +137,7 @@ impl Game {
         config.present_mode = wgpu::PresentMode::AutoVsync;
         surface.configure(&gpu.device, &config);
         let (renderer, client) =
-            (Renderer::new(&gpu, config.format, options.mesher), options.join(server, &gpu, size)?);
+            (Renderer::new(&gpu, config.format, options.mesher), options.join(connection, &gpu, size)?);
         let now = Instant::now();
         Ok(Self {
             window,

@@ -2,11 +2,13 @@
 
 mod dump;
 mod import;
+mod key;
 mod mods;
 mod new;
 mod play;
 mod render;
 mod schema;
+mod serve;
 mod test;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
@@ -14,12 +16,15 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use packwright::{Generation, InvalidPacks, Loader, Outcome, Sources};
 use packwright_sources::SourceError;
 use packwright_validator::print_human;
+use tracing_subscriber::filter::Targets;
 
 /// An engine for voxel crafting and factory games in which content is data
 #[derive(clap::Parser)]
 #[command(name = "packwright", version)]
 pub(crate) enum Command {
     Play(play::Play),
+    Serve(serve::Serve),
+    Key(key::Key),
     Validate(packwright_validator::Validate),
     Test(test::Test),
     Render(render::Render),
@@ -35,6 +40,8 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let result = match self {
             Self::Play(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Key(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Render(command) => command.run(),
@@ -49,6 +56,11 @@ impl Command {
             Ok(ExitCode::FAILURE)
         })
     }
+}
+
+/// Leaves out what libraries log.
+fn our_log() -> Targets {
+    Targets::new().with_target("packwright", tracing::Level::INFO)
 }
 
 #[derive(clap::Args)]

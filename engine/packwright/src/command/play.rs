@@ -1,15 +1,31 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    io,
+    path::PathBuf,
+    process::ExitCode,
+    sync::{Arc, atomic::Ordering},
+};
 
-use packwright::{LocalServer, PlayOptions};
+use packwright::{Connection, Generation, LocalServer, PlayOptions, ServerOptions, User};
 use packwright_content::DEFAULT_LANGUAGE;
+use packwright_net::printable;
+use tracing_subscriber::{fmt, prelude::*};
 
-use super::{Meshing, Packs};
+use super::{Meshing, Packs, our_log};
 
 /// Opens the game, and reloads the packs whenever one of their files is saved
 #[derive(clap::Args)]
 pub(crate) struct Play {
     #[command(flatten)]
     packs: Packs,
+    /// The world's folder. The default is one in your data folder
+    #[arg(long, value_name = "DIR")]
+    world: Option<PathBuf>,
+    /// Play on the server at HOST or HOST:PORT, with the packs that it sends
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["paths", "world", "seed"])]
+    join: Option<String>,
+    /// What others see you as: 1 to 16 letters, digits, `_` and `-`. It is remembered
+    #[arg(long)]
+    name: Option<String>,
     /// Shapes the land, and seeds every chance
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -27,24 +43,46 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let server = LocalServer::start(self.packs.read()?, self.seed)?;
-        let (language, generation) = (self.language.to_lowercase().replace('-', "_"), server.generation());
-        if language != DEFAULT_LANGUAGE && !generation.languages.contains_key(&language) {
-            let known = generation.languages.keys().map(String::as_str).filter(|code| *code != DEFAULT_LANGUAGE);
-            let help = packwright_base::did_you_mean(&language, known.chain([DEFAULT_LANGUAGE]));
-            anyhow::bail!(
-                "no pack has the language {language:?}{}",
-                help.map(|it| format!(": {it}")).unwrap_or_default()
-            );
+    pub(super) fn run(mut self) -> anyhow::Result<ExitCode> {
+        let plain = fmt::layer().without_time().with_level(false).with_target(false).with_writer(io::stderr);
+        tracing_subscriber::registry().with(plain).with(our_log()).try_init()?;
+        self.language = self.language.to_lowercase().replace('-', "_");
+        let user = User::load(self.name.as_deref())?;
+        if let Some(address) = &self.join {
+            let (connection, _link) = user.join(address)?;
+            // The error may be the server's own words.
+            self.play(connection).map_err(|error| anyhow::anyhow!(printable(&format!("{error:#}"))))?;
+        } else {
+            let world = Some(self.world.clone().unwrap_or_else(|| user.default_world()));
+            let options = ServerOptions { seed: self.seed, world, ..ServerOptions::default() };
+            let server = LocalServer::start(self.packs.read()?, options)?;
+            check_language(&self.language, &*server.generation()?)?;
+            let played = self.play(server.connect(user.profile())?);
+            // If the server failed, that is why the game ended.
+            server.stop().and(played)?;
         }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn play(self, connection: Connection) -> anyhow::Result<()> {
         let options = PlayOptions {
             mesher: self.meshing.choice(),
             view_distance: self.view_distance,
-            language,
+            language: self.language,
             last_frame: self.out,
+            quit: Arc::default(),
         };
-        packwright::play(&server, options)?;
-        Ok(ExitCode::SUCCESS)
+        let quit = options.quit.clone();
+        ctrlc::set_handler(move || quit.store(true, Ordering::Relaxed))?;
+        packwright::play(connection, options)
     }
+}
+
+fn check_language(language: &str, generation: &Generation) -> anyhow::Result<()> {
+    if language != DEFAULT_LANGUAGE && !generation.languages.contains_key(language) {
+        let known = generation.languages.keys().map(String::as_str).filter(|code| *code != DEFAULT_LANGUAGE);
+        let help = packwright_base::did_you_mean(language, known.chain([DEFAULT_LANGUAGE]));
+        anyhow::bail!("no pack has the language {language:?}{}", help.map(|it| format!(": {it}")).unwrap_or_default());
+    }
+    Ok(())
 }

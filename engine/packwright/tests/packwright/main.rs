@@ -2,6 +2,8 @@ mod architecture;
 mod commands;
 mod desktop;
 mod mods;
+#[cfg(unix)]
+mod serving;
 mod starting;
 mod vanilla;
 mod window;
@@ -10,15 +12,24 @@ use std::{
     ffi::OsStr,
     path::{Path, PathBuf},
     process::Command,
+    sync::atomic::{AtomicUsize, Ordering},
 };
 
 fn workspace() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// Each has a data folder of its own, so that none touches the real key or world, or another's.
 fn packwright() -> Command {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    let data = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!(
+        "data/{}-{}",
+        std::process::id(),
+        COUNT.fetch_add(1, Ordering::Relaxed)
+    ));
+    _ = std::fs::remove_dir_all(&data);
     let mut command = Command::new(env!("CARGO_BIN_EXE_packwright"));
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", data);
     command
 }
 

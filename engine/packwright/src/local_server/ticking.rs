@@ -1,0 +1,88 @@
+//! The thread that owns the world.
+
+use std::{
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use packwright_net::printable;
+use packwright_protocol::TICK_RATE;
+use packwright_server::Server;
+use packwright_validator::print_human;
+
+use super::reloading::Errand;
+
+const TICK: Duration = Duration::from_millis(1000 / TICK_RATE as u64);
+
+pub(super) enum Order {
+    /// Something to do between two ticks.
+    Job(Box<dyn FnOnce(&mut Server) + Send>),
+    Stop,
+}
+
+/// How other threads reach the server.
+#[derive(Clone)]
+pub(crate) struct Remote {
+    pub(super) orders: Sender<Order>,
+    pub(super) reloads: SyncSender<Errand>,
+}
+
+impl Remote {
+    /// Has `job` run between two ticks, unless the server has stopped.
+    pub(super) fn tell(&self, job: impl FnOnce(&mut Server) + Send + 'static) {
+        _ = self.orders.send(Order::Job(Box::new(job)));
+    }
+
+    pub(crate) fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Server) -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let (reply, answer) = mpsc::channel();
+        self.tell(move |server| drop(reply.send(job(server))));
+        answer.recv().ok().context("the server has stopped")
+    }
+
+    /// Has the packs read and loaded again. One request that is waiting stands for any number.
+    pub(crate) fn reload(&self) {
+        _ = self.reloads.try_send(Errand::Reload);
+    }
+
+    pub(super) fn stop(&self) {
+        _ = self.orders.send(Order::Stop);
+        _ = self.reloads.send(Errand::Stop);
+    }
+}
+
+pub(super) fn run(mut server: Server, orders: &Receiver<Order>, remote: &Remote) -> anyhow::Result<()> {
+    let mut due = Instant::now();
+    loop {
+        if Instant::now() >= due {
+            server.tick();
+            report(&mut server);
+            if server.take_reload_request() {
+                remote.reload();
+            }
+            // A server that has fallen far behind slows the game down, rather than racing to catch up.
+            due = (due + TICK).max(Instant::now() - TICK * TICK_RATE);
+        }
+        match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            Ok(Order::Job(job)) => job(&mut server),
+            Err(RecvTimeoutError::Timeout) => {}
+            Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    // What players did just before they left still counts.
+    server.tick();
+    for player in server.online() {
+        server.kick(player.key, "the server is stopping");
+    }
+    report(&mut server);
+    Ok(())
+}
+
+fn report(server: &mut Server) {
+    server.take_log().iter().for_each(|line| tracing::info!("{}", printable(line)));
+    // Players have been told, even if there is no terminal.
+    drop(print_human(&server.take_mod_faults()));
+}

@@ -1,0 +1,198 @@
+//! `serve`, `key` and `play --join`, as an operator and their players use them.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use packwright_client::Replica;
+use packwright_net::{Guest, Identity, JoinOptions, Link};
+
+use crate::{packwright, run, write};
+
+/// Only a broken test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// The command, as run by one whose home is `home`.
+fn packwright_at(home: &Path) -> Command {
+    let mut command = packwright();
+    command.env("HOME", home).env("XDG_DATA_HOME", home.join("data")).env("XDG_CACHE_HOME", home.join("cache"));
+    command
+}
+
+fn signal(process: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", process.id())]).status().unwrap().success());
+}
+
+struct Served {
+    process: Child,
+    log: Receiver<String>,
+    address: String,
+    folder: tempfile::TempDir,
+}
+
+impl Served {
+    fn start() -> Self {
+        Self::with(&["--listen", "127.0.0.1:0"])
+    }
+
+    /// It has a pack of its own, `p`, beside the built-in ones.
+    fn with(options: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path().join("p/pack.toml"), "format = 1\nid = 'p'\nversion = '1.0.0'");
+        write(folder.path().join("p/content/a.toml"), "[item.pot]");
+        let mut command = packwright_at(&folder.path().join("operator"));
+        command.args(["serve", "p", "--world", "world"]).args(options).current_dir(&folder);
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (out, (lines, log)) = (BufReader::new(process.stdout.take().unwrap()), mpsc::channel());
+        thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
+        let mut served = Self { process, log, address: String::new(), folder };
+        served.address = served.logged("listening on ").replace("0.0.0.0", "127.0.0.1");
+        served
+    }
+
+    /// What follows `text` on the next line that has it.
+    #[track_caller]
+    fn logged(&self, text: &str) -> String {
+        let mut lines = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok());
+        lines.find_map(|line| Some(line.split_once(text)?.1.to_owned())).unwrap_or_else(|| panic!("no {text:?}"))
+    }
+
+    #[track_caller]
+    fn console(&mut self, line: &str, reply: &str) -> String {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{line}").unwrap();
+        self.logged(reply)
+    }
+
+    fn identity(&self, name: &str) -> Identity {
+        Identity::load_or_create(&self.folder.path().join(name).join("key")).unwrap()
+    }
+
+    fn join(&self, name: &str) -> Result<(Replica, Link), String> {
+        let home = self.folder.path().join(name);
+        let options = JoinOptions::new(home.join("known.toml"), home.join("pieces"));
+        let Guest { end, shelf, link } =
+            Guest::join(&self.address, &self.identity(name), name, &options).map_err(|error| error.to_string())?;
+        Ok((Replica::new(end, shelf).unwrap(), link))
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+#[track_caller]
+fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+fn dismissal(replica: &mut Replica) -> String {
+    eventually(|| replica.receive().err()).to_string()
+}
+
+#[test]
+fn a_saved_file_reaches_every_guest_and_a_signal_says_goodbye() {
+    for name in ["TERM", "INT"] {
+        let mut served = Served::start();
+        drop(served.process.stdin.take());
+        let mut players = ["ada", "bo"].map(|name| served.join(name).unwrap());
+        write(served.folder.path().join("p/content/a.toml"), "[item.cup]");
+        for (replica, _) in &mut players {
+            assert!(replica.generation().items.find("core:coal").is_some());
+            eventually(|| replica.receive().map(|()| replica.generation().items.find("p:cup")).unwrap());
+        }
+        signal(&served.process, name);
+        assert!(players.iter_mut().all(|(replica, _)| dismissal(replica).contains("the server is stopping")));
+        assert_eq!(served.process.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn the_console_runs_the_roster_and_stops_the_server() {
+    let mut served = Served::start();
+    let ((mut ada, _link), key) = (served.join("ada").unwrap(), served.identity("ada").key());
+    served.console("help", "deop PLAYER");
+    assert_eq!(served.console("list", &key.to_string()), " ada");
+    served.console("op ada", "ada is now an operator");
+    assert_eq!(served.console("list", &key.to_string()), " ada (operator)");
+    let roster = fs::read_to_string(served.folder.path().join("world/players.toml")).unwrap();
+    assert!(roster.contains(&format!("[player.{key}]\nname = \"ada\"\naccess = \"operator\"")), "{roster}");
+    served.console("deop ada", "ada is now allowed");
+    served.console("kick ada take a break", "kicked ada");
+    assert!(dismissal(&mut ada).contains("take a break"));
+
+    let (mut ada, _link) = served.join("ada").unwrap();
+    served.console("deny ada", "ada is now denied");
+    assert!(dismissal(&mut ada).contains("denied"));
+    served.console("deop ada", "ada is not an operator");
+    assert!(served.join("ada").err().unwrap().contains("denied"));
+    assert!(served.logged("turned away ada").contains(&key.to_string()));
+    served.console(&format!("allow {key}"), "ada is now allowed");
+    served.join("ada").unwrap();
+
+    served.console("op nobody", "nobody online or listed is called \"nobody\"");
+    served.console("deny", "usage: deny PLAYER");
+    served.console("reload", "reloaded in");
+    served.console("stop", "stopped");
+    assert_eq!(served.process.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn beyond_loopback_only_the_allow_list_gets_in_unless_the_server_is_open() {
+    let mut served = Served::with(&["--listen", "0.0.0.0:0"]);
+    let key = served.identity("ada").key().to_string();
+    assert!(served.join("ada").err().unwrap().contains(&key));
+    assert!(served.logged("turned away ada").contains(&key));
+    served.console(&format!("allow {key} ada"), "ada is now allowed");
+    served.join("ada").unwrap();
+    Served::with(&["--listen", "0.0.0.0:0", "--open"]).join("bo").unwrap();
+}
+
+#[test]
+fn play_joins_under_the_key_that_key_prints_and_stops_on_a_signal() {
+    let (mut served, home) = (Served::start(), tempfile::tempdir().unwrap());
+    let key = String::from_utf8(packwright_at(home.path()).arg("key").output().unwrap().stdout).unwrap();
+    let mut play = packwright_at(home.path());
+    play.args(["play", "--join", &served.address, "--name", "Ada", "--view-distance", "1"]).current_dir(&home);
+    let mut game = play.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut errors = BufReader::new(game.stderr.take().unwrap()).lines();
+    assert!(errors.any(|line| line.unwrap().contains("running off-screen")));
+    assert_eq!(served.console("list", key.trim()), " Ada");
+    signal(&game, "TERM");
+    assert_eq!(game.wait().unwrap().code(), Some(0));
+    assert!(home.path().join("packwright.png").exists());
+
+    served.console(&format!("deny {key}"), "is now denied");
+    let refused = packwright_at(home.path()).args(["play", "--join", &served.address]).output().unwrap();
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("an operator has denied you"), "{refused:?}");
+    served.logged("turned away Ada");
+}
+
+#[test]
+fn a_server_that_cannot_start_says_why() {
+    let (served, world) = (Served::start(), tempfile::tempdir().unwrap());
+    let serve = |address: &str| run(2, &[&"serve", &"--world", &world.path(), &"--listen", &address]).1;
+    assert!(serve(&served.address).contains(&format!("cannot listen on {}", served.address)));
+    assert!(serve("127.0.0.1:port").contains("127.0.0.1:port"));
+    write(world.path().join("players.toml"), "[player");
+    assert!(serve("127.0.0.1:0").contains("players.toml"));
+    assert_eq!(fs::read_to_string(world.path().join("players.toml")).unwrap(), "[player");
+    assert!(run(2, &[&"play", &"--name", &"no good"]).1.contains("is not a name"));
+}
