@@ -1,5 +1,6 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
+mod crowd;
 mod factory;
 mod hooks;
 mod mesh;
@@ -70,6 +71,8 @@ enum Benchmark {
     Factory,
     /// Finding a recipe among 100,000, and among 100
     Search,
+    /// Fifty remote players walking in a world of working machines
+    Crowd,
     /// The `validate` command, beside taplo and tombi
     Validate,
     /// A million machines, beside Luanti's furnaces
@@ -90,6 +93,7 @@ impl Benchmark {
             Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),
             Self::Search => search::run(options),
+            Self::Crowd => crowd::run(options),
             Self::Reload => reload::run(options),
             Self::Validate => validate::run(options, programs),
             Self::Ticks => ticks::run(options, programs),

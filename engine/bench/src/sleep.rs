@@ -13,7 +13,7 @@ use crate::{
     world::{World, load},
 };
 
-const CONTENT: &str = r#"
+pub(crate) const CONTENT: &str = r#"
 item = { ore.max_stack = 1000000, ingot.max_stack = 1000000, slag = {} }
 recipe_type.smelting = {}
 recipe.ingot = { type = "smelting", duration = 60, inputs = ["ore"], outputs = ["ingot"], tick_inputs = [{ energy = 8 }] }

@@ -10,9 +10,13 @@ use packwright_loader::{Loader, PackSource};
 use packwright_machines::{Handle, Pace};
 use packwright_server::{Land, Server, Settings};
 
-pub(crate) fn load(content: &str) -> Result<Arc<Generation>> {
+pub(crate) fn pack(content: &str) -> PackSource {
     let files = [("pack.toml", "format = 1\nid = 'b'\nversion = '1.0.0'"), ("content/all.toml", content)];
-    let outcome = Loader::default().load(&[PackSource::from_files("bench", files)]);
+    PackSource::from_files("bench", files)
+}
+
+pub(crate) fn load(content: &str) -> Result<Arc<Generation>> {
+    let outcome = Loader::default().load(&[pack(content)]);
     outcome.generation.with_context(|| format!("the generated pack does not load: {}", outcome.diagnostics[0]))
 }
 
@@ -29,6 +33,13 @@ impl World {
     pub(crate) fn with_mods(generation: &Arc<Generation>, seed: u64, pace: Pace, mods: Mods) -> Self {
         Self {
             server: Server::with_mods(generation.clone(), Settings { seed, land: Land::Empty(None), pace }, mods),
+            generation: generation.clone(),
+        }
+    }
+
+    pub(crate) fn on_terrain(generation: &Arc<Generation>, seed: u64) -> Self {
+        Self {
+            server: Server::new(generation.clone(), Settings { seed, ..Settings::default() }),
             generation: generation.clone(),
         }
     }
