@@ -1,5 +1,6 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
+mod crowd;
 mod factory;
 mod hooks;
 mod mesh;
@@ -8,6 +9,7 @@ mod process;
 mod programs;
 mod reload;
 mod row;
+mod save;
 mod search;
 mod sleep;
 mod ticks;
@@ -70,6 +72,10 @@ enum Benchmark {
     Factory,
     /// Finding a recipe among 100,000, and among 100
     Search,
+    /// Fifty remote players walking in a world of working machines
+    Crowd,
+    /// The worst tick of a million machines while they are saved, and while they are not
+    Save,
     /// The `validate` command, beside taplo and tombi
     Validate,
     /// A million machines, beside Luanti's furnaces
@@ -89,7 +95,9 @@ impl Benchmark {
             Self::Sleep => sleep::run(options),
             Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),
+            Self::Save => save::run(options),
             Self::Search => search::run(options),
+            Self::Crowd => crowd::run(options),
             Self::Reload => reload::run(options),
             Self::Validate => validate::run(options, programs),
             Self::Ticks => ticks::run(options, programs),

@@ -27,14 +27,19 @@ const TICKS_PER_SECOND: f64 = 20.0;
 const LUANTI_SCRIPT: &str = include_str!("../peers/luanti-furnaces");
 const LUANTI_SERVER: &str = "/usr/games/minetestserver";
 
+/// The files of the pack whose tests place the machines.
+pub(crate) fn load_pack(options: &Options) -> [(&'static str, String); 4] {
+    PACK.map(|(name, text)| (name, text.replace(GROUP, if options.tiny { TINY_GROUP } else { GROUP })))
+}
+
 pub(crate) fn run(options: &Options, programs: &Programs) -> Result<Vec<Row>> {
     let packwright = programs.packwright()?;
     let has_luanti = programs.peer(LUANTI_SERVER, "apt-get install minetest-server", options)?.is_some();
-    let (group, rounds) = if options.tiny { (TINY_GROUP, 1) } else { (GROUP, 3) };
+    let rounds = if options.tiny { 1 } else { 3 };
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    for (name, text) in PACK {
-        write_file(&folder.join("load").join(name), text.replace(GROUP, group))?;
+    for (name, text) in load_pack(options) {
+        write_file(&folder.join("load").join(name), text)?;
     }
 
     let (mut luanti, mut ours) = (Vec::new(), TESTS.map(|_| Vec::new()));

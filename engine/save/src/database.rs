@@ -8,7 +8,7 @@ use packwright_machines::{Layout, Region};
 use packwright_world::column_of;
 use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition};
 
-use crate::{FORMAT, Loaded, Snapshot, error::Fault, records::*, stored};
+use crate::{FORMAT, Loaded, PlayerFile, Snapshot, error::Fault, records::*, stored};
 
 /// Every format has this table, with its version under `()`.
 const VERSION: TableDefinition<'_, (), u32> = TableDefinition::new("packwright format");
@@ -16,7 +16,7 @@ const GLOBALS: TableDefinition<'_, (), &[u8]> = TableDefinition::new("globals");
 const SECTIONS: TableDefinition<'_, [i32; 3], &[u8]> = TableDefinition::new("sections");
 const MACHINES: TableDefinition<'_, u32, &[u8]> = TableDefinition::new("machines");
 const ENTITIES: TableDefinition<'_, [i32; 2], &[u8]> = TableDefinition::new("entities");
-pub(crate) const PLAYERS: TableDefinition<'_, [u8; 32], &[u8]> = TableDefinition::new("players");
+const PLAYERS: TableDefinition<'_, [u8; 32], &[u8]> = TableDefinition::new("players");
 
 pub(crate) fn format_of(database: &Database) -> Result<u32, Fault> {
     Ok(database.begin_read()?.open_table(VERSION)?.get(())?.ok_or("it has no format version")?.value())
@@ -76,7 +76,28 @@ pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<
     Ok(Loaded { snapshot: Snapshot { catalog, is_whole: true, globals, sections, entities, residents }, machines })
 }
 
-pub(crate) fn each<K: redb::Key + 'static>(
+fn seed_of(transaction: &redb::ReadTransaction) -> Result<u64, Fault> {
+    let globals = transaction.open_table(GLOBALS)?.get_owned(())?.ok_or("it has no save")?;
+    Ok(from_bytes::<stored::Globals>(globals.value())?.body.seed)
+}
+
+pub(crate) fn read_players(database: &Database) -> Result<Vec<PlayerFile>, Fault> {
+    let (transaction, mut players) = (database.begin_read()?, Vec::new());
+    let seed = Some(seed_of(&transaction)?);
+    each(&transaction, PLAYERS, |bytes| from_bytes(bytes).map(|record| players.push(PlayerFile { record, seed })))?;
+    Ok(players)
+}
+
+/// In a land of another seed, their position could be inside a hill or high above one.
+pub(crate) fn write_player(database: &Database, PlayerFile { mut record, seed }: PlayerFile) -> Result<(), Fault> {
+    let is_same_land = seed == Some(seed_of(&database.begin_read()?)?);
+    record.body.body.take_if(|_| !is_same_land);
+    let transaction = database.begin_write()?;
+    transaction.open_table(PLAYERS)?.insert(record.body.key, &*to_bytes(&record)?)?;
+    Ok(transaction.commit()?)
+}
+
+fn each<K: redb::Key + 'static>(
     transaction: &redb::ReadTransaction,
     table: TableDefinition<'_, K, &'static [u8]>,
     mut visit: impl FnMut(&[u8]) -> Result<(), Fault>,

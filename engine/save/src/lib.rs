@@ -6,6 +6,8 @@
 mod autosave;
 mod database;
 mod error;
+pub mod nbt;
+mod player_file;
 mod records;
 mod snapshot;
 mod store;
@@ -13,6 +15,7 @@ mod stored;
 
 pub use autosave::{Autosave, Saved};
 pub use error::SaveError;
+pub use player_file::PlayerFile;
 pub use snapshot::{Globals, Loaded, Resident, Saveable, Snapshot};
 pub use store::Store;
 

@@ -36,6 +36,8 @@ pub struct Globals {
 pub struct Resident {
     pub name: String,
     pub character: Character,
+    /// False for one who has come from another world, and begins at the start.
+    pub is_placed: bool,
 }
 
 /// All but the machines, as of one tick: what has changed since the last save.

@@ -12,7 +12,7 @@ use packwright_content::Generation;
 use packwright_machines::Region;
 use redb::{Database, StorageBackend, backends::InMemoryBackend};
 
-use crate::{FORMAT, Loaded, SaveError, Saveable, Snapshot, database, error::Fault};
+use crate::{FORMAT, Loaded, PlayerFile, SaveError, Saveable, Snapshot, database, error::Fault};
 
 /// Saves only write, so a larger cache would hold nothing of use.
 const CACHE_BYTES: usize = 16 << 20;
@@ -49,8 +49,19 @@ impl Store {
         self.read(|database| database::read(database, generation))
     }
 
+    /// Every player that the world knows. It needs no packs.
+    pub fn players(&self) -> Result<Vec<PlayerFile>, SaveError> {
+        self.read(database::read_players).map(Option::unwrap_or_default)
+    }
+
+    /// Takes the place of any player with that key.
+    pub fn put_player(&mut self, player: PlayerFile) -> Result<(), SaveError> {
+        self.read(|_| Ok(()))?;
+        self.change(|database| database::write_player(database, player))
+    }
+
     /// Reads a copy of the file, since even opening one can write to it: what is refused must be left untouched.
-    pub(crate) fn read<T>(&self, read: impl FnOnce(&Database) -> Result<T, Fault>) -> Result<Option<T>, SaveError> {
+    fn read<T>(&self, read: impl FnOnce(&Database) -> Result<T, Fault>) -> Result<Option<T>, SaveError> {
         let damaged = |cause: Fault| SaveError::Damaged { path: self.path.clone(), cause: cause.to_string() };
         let copy = match (&self.database, &self.lock) {
             (Some(_), _) => None,
@@ -82,7 +93,7 @@ impl Store {
         self.change(|database| database::write(database, snapshot, regions))
     }
 
-    pub(crate) fn change(&mut self, change: impl FnOnce(&Database) -> Result<(), Fault>) -> Result<(), SaveError> {
+    fn change(&mut self, change: impl FnOnce(&Database) -> Result<(), Fault>) -> Result<(), SaveError> {
         self.try_to(change).map_err(|cause| SaveError::Unwritten { path: self.path.clone(), cause: cause.to_string() })
     }
 

@@ -76,7 +76,8 @@ stored! {
     pub(crate) struct Player {
         pub key: [u8; 32],
         pub name: String,
-        pub body: Body,
+        /// None for one who has come from another world, and begins at the start.
+        pub body: Option<Body>,
         pub yaw: f32,
         pub pitch: f32,
         pub is_flying: bool,

@@ -10,6 +10,9 @@ use rustc_hash::FxHashSet;
 
 use crate::{report::Reported, sightings::Sight};
 
+/// In bytes: a few hundred columns.
+const CONGESTION: usize = 2 << 20;
+
 pub(crate) struct Player {
     /// None once the client has gone, or has been sent away.
     end: Option<ServerEnd>,
@@ -52,6 +55,11 @@ impl Player {
 
     pub(crate) fn is_connected(&self) -> bool {
         self.end.is_some()
+    }
+
+    /// Whether so much is still on its way that more land would only delay the rest.
+    pub(crate) fn is_congested(&self) -> bool {
+        self.end.as_ref().is_none_or(|end| end.backlog() > CONGESTION)
     }
 
     pub(crate) fn send(&mut self, update: &Update) {

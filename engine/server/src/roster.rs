@@ -4,6 +4,7 @@ use glam::DVec3;
 use packwright_actors::{Character, Kind, PlayerKey};
 use packwright_protocol::{Profile, ServerEnd, Shelf, Update};
 use packwright_save::Resident;
+use packwright_world::Body;
 
 use crate::{Land, Server, player::Player};
 
@@ -17,7 +18,7 @@ impl Server {
             return Err(format!("the name {:?} belongs to another player of this world", profile.name));
         }
         self.kick(profile.key, "you joined from elsewhere");
-        let character = self.absent.remove(&profile.key).map_or_else(|| self.newcomer(), |it| it.character);
+        let character = self.absent.remove(&profile.key).map_or_else(|| self.newcomer(), |it| self.returning(it));
         self.say(&format!("{} joined", profile.name));
         self.log.push(format!("{} joined", profile.name));
         let mut player = Player::new(end, shelf, profile, character, self.entities.next_number());
@@ -32,6 +33,16 @@ impl Server {
         let (mut character, generation) = (Character::new(self.start(), self.settings.mode), self.generation());
         let terrain = generation.terrain().filter(|_| self.settings.land == Land::Terrain);
         terrain.iter().flat_map(|it| &it.start_items).for_each(|stack| character.inventory.take_in(*stack, generation));
+        character
+    }
+
+    /// What had no slot in the meantime gets one now, if it can.
+    fn returning(&self, Resident { mut character, is_placed, .. }: Resident) -> Character {
+        let loose = std::mem::take(&mut character.inventory.spilt);
+        loose.into_iter().for_each(|stack| character.inventory.take_in(stack, self.generation()));
+        if !is_placed {
+            character.stance.body = Body::standing_in(self.start());
+        }
         character
     }
 
@@ -74,7 +85,7 @@ impl Server {
             self.say(&format!("{name} left"));
             self.log.push(format!("{name} left{}", dismissal.map(|why| format!(": {why}")).unwrap_or_default()));
             self.unsaved.leavers.insert(key);
-            self.absent.insert(key, Resident { name, character });
+            self.absent.insert(key, Resident { name, character, is_placed: true });
         }
     }
 

@@ -10,7 +10,7 @@ use packwright_save::{Globals, Loaded, Resident, Saveable, Snapshot};
 use packwright_world::column_of;
 use rustc_hash::FxHashSet;
 
-use crate::{Server, Settings, blocks::Ground, server::machine_at};
+use crate::{Server, Settings, blocks::Ground, player::Player, server::machine_at};
 
 /// What the next save must hold, besides what machines and entities know to have changed.
 #[derive(Default)]
@@ -79,10 +79,11 @@ impl Saveable for Server {
         let sections =
             self.unsaved.sections.drain().filter_map(|at| Some((at, self.world.section(at)?.clone()))).collect();
         let leavers = std::mem::take(&mut self.unsaved.leavers);
-        let is_due = |key: &PlayerKey| is_whole || leavers.contains(key) || !self.absent.contains_key(key);
-        let residents = self.residents().filter(|(key, ..)| is_due(key));
-        let residents =
-            residents.map(|(key, name, it)| (key, Resident { name: name.into(), character: it.clone() })).collect();
+        let absent = self.absent.iter().filter(|(key, _)| is_whole || leavers.contains(key));
+        let present = self.players.iter().map(|Player { profile, character, .. }| {
+            (profile.key, Resident { name: profile.name.clone(), character: character.clone(), is_placed: true })
+        });
+        let residents = absent.map(|(key, resident)| (*key, resident.clone())).chain(present).collect();
         let entities = self.entities.take_changes(is_whole);
         Snapshot { catalog: self.catalog.clone(), is_whole, globals, sections, entities, residents }
     }

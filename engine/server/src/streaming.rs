@@ -31,7 +31,7 @@ impl Server {
             let number = (self.machines.now() as usize % count + turn) % count;
             let player = &mut self.players[number];
             let (centre, distance) = (column_of(player.character.stance.body.cell()), player.view_distance);
-            if player.streamed_around == Some(centre) || may_send == 0 {
+            if player.streamed_around == Some(centre) || may_send == 0 || player.is_congested() {
                 continue;
             }
             let square = (-distance..=distance).flat_map(|z| (-distance..=distance).map(move |x| IVec2::new(x, z)));

@@ -2,24 +2,30 @@
 
 mod dump;
 mod import;
+mod key;
 mod mods;
 mod new;
 mod play;
+mod player;
 mod render;
 mod schema;
+mod serve;
 mod test;
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
-use packwright::{Generation, InvalidPacks, Loader, Outcome, Sources};
+use packwright::{Generation, InvalidPacks, Loader, Mode, Outcome, ServerOptions, Sources};
 use packwright_sources::SourceError;
 use packwright_validator::print_human;
+use tracing_subscriber::filter::Targets;
 
 /// An engine for voxel crafting and factory games in which content is data
 #[derive(clap::Parser)]
 #[command(name = "packwright", version)]
 pub(crate) enum Command {
     Play(play::Play),
+    Serve(serve::Serve),
+    Key(key::Key),
     Validate(packwright_validator::Validate),
     Test(test::Test),
     Render(render::Render),
@@ -28,6 +34,8 @@ pub(crate) enum Command {
     New(new::New),
     #[command(subcommand)]
     Mod(mods::Mod),
+    #[command(subcommand)]
+    Player(player::Player),
     Schema(schema::Schema),
 }
 
@@ -35,6 +43,8 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let result = match self {
             Self::Play(command) => command.run(),
+            Self::Serve(command) => command.run(),
+            Self::Key(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Render(command) => command.run(),
@@ -42,6 +52,7 @@ impl Command {
             Self::Import(command) => command.run(),
             Self::New(command) => command.run(),
             Self::Mod(command) => command.run(),
+            Self::Player(command) => command.run(),
             Self::Schema(command) => command.run(),
         };
         result.or_else(|error| {
@@ -49,6 +60,11 @@ impl Command {
             Ok(ExitCode::FAILURE)
         })
     }
+}
+
+/// Leaves out what libraries log.
+fn our_log(level: tracing::Level) -> Targets {
+    Targets::new().with_target("packwright", level)
 }
 
 #[derive(clap::Args)]
@@ -94,5 +110,22 @@ impl Meshing {
             Some(Mesher::Cpu) => packwright::Mesher::Cpu,
             Some(Mesher::Gpu) => packwright::Mesher::Gpu,
         }
+    }
+}
+
+#[derive(clap::Args)]
+struct NewWorld {
+    /// Shapes a new world's land, and seeds every chance
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Players of a new world begin in creative mode
+    #[arg(long)]
+    creative: bool,
+}
+
+impl NewWorld {
+    fn options(&self, folder: PathBuf) -> ServerOptions {
+        let mode = if self.creative { Mode::Creative } else { Mode::Survival };
+        ServerOptions { seed: self.seed, mode, world: Some(folder), ..ServerOptions::default() }
     }
 }

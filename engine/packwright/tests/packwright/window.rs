@@ -139,7 +139,7 @@ fn a_player_breaks_places_and_walks_and_sees_edits_to_a_texture_and_a_model() {
     let workshop = Workshop::new();
     write_texture(workshop.path("textures/block/planks.png"), MAGENTA);
     write_texture(workshop.path("textures/block/marker.png"), CYAN);
-    let mut desktop = Desktop::play(workshop.folder.path(), &["--mesher", "gpu"]);
+    let mut desktop = Desktop::play(workshop.folder.path(), &["--mesher", "gpu", "--creative"]);
     // Faces are shaded, so a colour is told by which channels are lit.
     let shows = |at: Vec2, colour: [u8; 3]| {
         move |it: &RgbImage| pixel(it, at).map(|value| value > 0) == colour.map(|value| value > 0)

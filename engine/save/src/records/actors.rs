@@ -60,7 +60,7 @@ pub(crate) fn pack_resident(key: PlayerKey, resident: &Resident, packer: &mut Pa
     stored::Player {
         key: key.0,
         name: resident.name.clone(),
-        body: pack_body(body),
+        body: resident.is_placed.then(|| pack_body(body)),
         yaw: intent.yaw,
         pitch: intent.pitch,
         is_flying: intent.fly,
@@ -81,8 +81,9 @@ pub(crate) fn unpack_resident(player: stored::Player, names: &Unpacker<'_>) -> R
     let stored::Player { yaw, pitch, health, food, air, effort, pulse, selected, .. } = player;
     let intent = Intent { yaw, pitch, fly: player.is_flying, ..Intent::default() };
     require(intent.direction().is_finite(), "a direction")?;
+    let body = player.body.map(unpack_body).transpose()?;
     let stance = Stance {
-        body: unpack_body(player.body)?,
+        body: body.unwrap_or_default(),
         intent,
         vitals: Vitals { health, food, air, effort, pulse },
         mode: mode(player.is_creative),
@@ -96,5 +97,5 @@ pub(crate) fn unpack_resident(player: stored::Player, names: &Unpacker<'_>) -> R
             Session { menu: MenuId(0), cell, slots, choice }.resume(&menu, &mut inventory, names.catalog.generation());
     }
     let character = Character { stance, inventory, session, mount: player.mount.map(|it| unpack_creature(it, names)) };
-    Ok((PlayerKey(player.key), Resident { name: player.name, character }))
+    Ok((PlayerKey(player.key), Resident { name: player.name, character, is_placed: body.is_some() }))
 }
