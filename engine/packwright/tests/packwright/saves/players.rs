@@ -42,7 +42,11 @@ fn a_player_copied_to_another_land_begins_at_its_start() {
     let (from, to) = (folder.path().join("a"), folder.path().join("b"));
     small_world(&from, 1);
     small_world(&to, 2);
-    assert!(run(2, &[&"player", &"copy", &"Adda", &"--from", &from, &"--to", &to]).1.contains("did you mean \"Ada\"?"));
+    assert!(
+        run(2, &[&"player", &"copy", &"Adda", &"--from", &from, &"--to", &to])
+            .1
+            .contains("no player \"Adda\": expected one of: Ada")
+    );
     assert!(run(2, &[&"player", &"copy", &"Ada", &"--from", &from, &"--to", &folder.path()]).1.contains("not a world"));
     run(0, &[&"player", &"copy", &"Ada", &"--from", &from, &"--to", &to, &"--replace"]);
     save(&mut open(&to, &generation()), &to);
