@@ -6,7 +6,9 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 13] = [
+const PAGES: [&str; 15] = [
+    "creatures",
+    "crafting",
     "packs",
     "items",
     "blocks",
