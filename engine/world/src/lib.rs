@@ -14,7 +14,7 @@ mod world;
 
 pub use aim::{Hit, REACH, aim, within_reach};
 pub use growth::{Growing, weather_at};
-pub use light::light_in;
+pub use light::{Lighting, SectionLight, light_in};
 pub use movement::{Body, Build, Bump, Intent};
 pub use placing::{Edit, breaking, placing, with_pipes_joined};
 pub use section::*;
