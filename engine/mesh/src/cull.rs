@@ -11,6 +11,7 @@ use packwright_world::{CELLS, Cells, Section};
 
 use crate::{
     entry::Entry,
+    liquid,
     neighbourhood::{Neighbourhood, Occlusion, read},
 };
 
@@ -35,6 +36,9 @@ pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, section: &Section, 
     let mut runs = [0; CELLS];
     if read(simd, section, |cell| cell, |state| around.baked.looks.of(state).runs, &mut runs) == 0 {
         return Vec::new();
+    }
+    if around.baked.looks.has_liquid {
+        liquid::hide_inner_faces(around, section, &mut runs);
     }
     let mut showing = [0; CELLS / 64];
     // Given constant places, the compiler replaces each shuffle with three or four slower steps.

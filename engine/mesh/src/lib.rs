@@ -28,6 +28,7 @@ mod cull;
 mod entry;
 mod face;
 mod geometry;
+mod liquid;
 mod look;
 mod mesh;
 mod mips;

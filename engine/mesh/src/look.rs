@@ -37,6 +37,7 @@ pub(crate) struct Look {
     /// Those of `runs` in which it may differ from a cube, whose `n`th run is its `n`th quad, and neither translucent
     /// nor askew.
     pub irregular_runs: u8,
+    pub is_liquid: bool,
 }
 
 impl Look {
@@ -50,6 +51,7 @@ pub(crate) struct Looks {
     /// By state, and then one for every state past the last.
     looks: Vec<Look>,
     picks: Vec<Pick>,
+    pub has_liquid: bool,
 }
 
 impl Looks {
@@ -61,10 +63,11 @@ impl Looks {
         let blocks = generation.blocks.values();
         let distinct: Vec<_> = blocks.par_iter().map(distinct_parts).collect();
         for (block, (distinct, by_state)) in blocks.iter().zip(distinct) {
-            let mut keyed = |(poses, weight)| (shapes.key(poses, &block.tints), weight);
+            let mut keyed = |(poses, weight)| (shapes.key_of_block(poses, block), weight);
             let added: Vec<_> =
                 distinct.iter().map(|parts| looks.add(combinations(parts).into_iter().map(&mut keyed))).collect();
-            looks.looks.extend(by_state.into_iter().map(|nth| added[nth]));
+            looks.looks.extend(by_state.into_iter().map(|nth| Look { is_liquid: block.is_liquid, ..added[nth] }));
+            looks.has_liquid |= block.is_liquid;
         }
         let placeholder = looks.add([(PLACEHOLDER, 1.0)]);
         looks.looks.push(placeholder);

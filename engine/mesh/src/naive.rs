@@ -1,7 +1,7 @@
 //! A plain mesher that looks at one cell at a time. It is the oracle that the kernels are tested against.
 
 use glam::IVec3;
-use packwright_content::Side;
+use packwright_content::{Side, StateId};
 use packwright_world::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
 
 use crate::{Baked, Geometry, Mesh, RUNS, Record, neighbour_index};
@@ -15,8 +15,10 @@ pub fn mesh(baked: &Baked, position: IVec3, revision: u64, sections: &[Option<&S
         let offset = cell_offset(cell);
         let Some(geometry) = geometry_at(baked, position, sections, offset) else { continue };
         let hidden = |side: &Side| {
-            let neighbour = geometry_at(baked, position, sections, offset + IVec3::from(side.offset()));
-            neighbour.is_none_or(|neighbour| neighbour.occludes(side.opposite()))
+            let next = offset + IVec3::from(side.offset());
+            let is_liquid = |offset| state_at(sections, offset).is_some_and(|state| baked.looks.of(state).is_liquid);
+            geometry_at(baked, position, sections, next).is_none_or(|neighbour| neighbour.occludes(side.opposite()))
+                || baked.looks.has_liquid && is_liquid(offset) && is_liquid(next)
         };
         for (run, span) in geometry.spans.iter().enumerate() {
             if span.len > 0 && !Side::ALL.get(run).is_some_and(hidden) {
@@ -37,7 +39,11 @@ pub fn geometry_at<'a>(
     sections: &[Option<&Section>; 27],
     offset: IVec3,
 ) -> Option<&'a Geometry> {
-    let state = sections[neighbour_index(section_of(offset))]?.get(cell_index(offset));
+    let state = state_at(sections, offset)?;
     let cell = position.wrapping_mul(IVec3::splat(EDGE)).wrapping_add(offset);
     Some(&baked.geometries()[baked.key(state, cell) as usize])
+}
+
+fn state_at(sections: &[Option<&Section>; 27], offset: IVec3) -> Option<StateId> {
+    Some(sections[neighbour_index(section_of(offset))]?.get(cell_index(offset)))
 }

@@ -1,12 +1,13 @@
 //! Shapes, which are posed models and their tints, and how each becomes a geometry.
 
-use packwright_content::{Generation, Model, ModelId, Opacity, Pose};
+use packwright_content::{Block, Generation, Model, ModelId, Opacity, Pose, Side};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
     ALWAYS, Atlas, Baked, Geometry, Quad, RUNS,
     face::{self, Patch},
+    liquid,
     quad::{TOLERANCE, nearest_side},
     sprite,
 };
@@ -16,10 +17,11 @@ pub(crate) const PLACEHOLDER: u32 = 1;
 /// How many shapes are baked at once. It bounds the memory spent on shapes that turn out not to fit.
 const BATCH: usize = 256;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Shape<'a> {
     poses: Vec<Pose>,
     tints: &'a [[u8; 3]],
+    is_liquid: bool,
 }
 
 /// The distinct shapes of a generation, by key.
@@ -42,13 +44,12 @@ impl<'a> Shapes<'a> {
     /// Air and the placeholder block.
     pub(crate) fn new() -> Self {
         let mut shapes = Self { shapes: Vec::new(), keys: FxHashMap::default(), refused: 0 };
-        shapes.key(Vec::new(), &[]);
+        shapes.key(Shape::default());
         shapes.key_of_model(ModelId::PLACEHOLDER_BLOCK, &[]);
         shapes
     }
 
-    pub(crate) fn key(&mut self, poses: Vec<Pose>, tints: &'a [[u8; 3]]) -> u32 {
-        let shape = Shape { poses, tints };
+    fn key(&mut self, shape: Shape<'a>) -> u32 {
         if self.shapes.len() == Baked::MAX_GEOMETRIES && !self.keys.contains_key(&shape) {
             self.refused += 1;
             return PLACEHOLDER;
@@ -59,8 +60,12 @@ impl<'a> Shapes<'a> {
         })
     }
 
+    pub(crate) fn key_of_block(&mut self, poses: Vec<Pose>, block: &'a Block) -> u32 {
+        self.key(Shape { poses, tints: &block.tints, is_liquid: block.is_liquid })
+    }
+
     pub(crate) fn key_of_model(&mut self, model: ModelId, tints: &'a [[u8; 3]]) -> u32 {
-        self.key(vec![Pose { model, turns: [0; 3], uvlock: false }], tints)
+        self.key(Shape { poses: vec![Pose { model, turns: [0; 3], uvlock: false }], tints, is_liquid: false })
     }
 
     pub(crate) fn bake(&self, generation: &Generation, atlas: &Atlas) -> Tables {
@@ -102,7 +107,15 @@ impl Baker<'_> {
             let (model, rotation) = (&self.generation.models[pose.model], pose.rotation());
             for patch in self.patches(model).map(|patch| patch.turned(rotation, pose.uvlock)) {
                 room = room.checked_sub(1)?;
-                runs[patch.cull.map_or(ALWAYS, |side| side as usize)].extend(self.quad(&patch, model, shape.tints));
+                let Some(quad) = self.quad(&patch, model, shape.tints) else { continue };
+                // A liquid's neighbours must be able to hide its faces, whether or not its model says so.
+                let cull = patch.cull.or(shape.is_liquid.then_some(quad.side()));
+                let run = &mut runs[cull.map_or(ALWAYS, |side| side as usize)];
+                run.push(quad);
+                if shape.is_liquid && quad.side() == Side::Up {
+                    room = room.checked_sub(1)?;
+                    run.push(liquid::underside(quad));
+                }
             }
         }
         Some((Geometry::of(&runs), runs))

@@ -215,6 +215,7 @@ pub(crate) fn look_digest(definitions: &[Definition]) -> Option<Digest> {
             Some(Body::Item(item)) => serde_json::to_writer(&mut bytes, &(head, item)),
             Some(Body::Block(block)) => serde_json::to_writer(&mut bytes, &(head, block)),
             Some(Body::Model(model)) => serde_json::to_writer(&mut bytes, &(head, model)),
+            Some(Body::Creature(creature)) => serde_json::to_writer(&mut bytes, &(head, &creature.model)),
             _ => serde_json::to_writer(&mut bytes, &head),
         };
         written.expect("parsed definitions are plain data");

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use glam::IVec3;
 use packwright_content::{Opacity, Side, StateId};
-use packwright_mesh::{Baked, Level, Mesh, Plan, RUNS, Record, naive, select, select_with_level};
+use packwright_mesh::{Baked, Level, Mesh, Plan, RUNS, Record, naive, neighbour_index, select, select_with_level};
 use packwright_world::{CELLS, Section};
 
 use crate::pack::{Loaded, Pack, amid, cuboid, model};
@@ -14,6 +14,7 @@ fn zoo() -> Loaded {
         model("slab", "stone", std::slice::from_ref(&slab)),
         model("stairs", "stone", &[slab, cuboid([8, 8, 0], [16, 16, 16])]),
         model("cube", "stone", &[cuboid([0; 3], [16; 3])]),
+        model("ice_cube", "ice", &[cuboid([0; 3], [16; 3])]),
         model("post", "leaves", &[cuboid([6, 0, 6], [10, 16, 10])]),
         model("arm", "ice", &[cuboid([7, 6, 0], [9, 9, 6])]),
         model("lining", "stone", &[lining.into()]),
@@ -21,6 +22,9 @@ fn zoo() -> Loaded {
         "[block.stone]
         [block.leaves]
         [block.ice]
+        [block.water]
+        liquid = true
+        model = 'ice_cube'
         [block.stairs]
         model = 'stairs'
         [block.lining]
@@ -134,6 +138,20 @@ fn a_solid_section_shows_only_the_sides_that_face_air() {
     let mesh = mesh(open_to_the_south);
     assert_eq!(mesh.run_lengths, [0, 0, 0, 256, 0, 0, 0]);
     assert!(mesh.records.iter().all(|record| record.cell / 16 % 16 == 15));
+}
+
+#[test]
+fn a_sea_shows_only_its_surface_and_that_from_both_sides() {
+    let pack = zoo();
+    let (water, air) = (Section::filled(pack.state("water")), Section::filled(StateId::AIR));
+    let mut sections = amid(&water, Some(&water));
+    sections[neighbour_index(IVec3::Y)] = Some(&air);
+    let mesh = select(&Plan::new(&pack.baked, IVec3::ZERO, 0, &sections), &pack.baked);
+    let quads: Vec<_> = mesh.records.iter().map(|record| pack.baked.quads()[record.quad as usize]).collect();
+    let facing = Side::ALL.map(|side| quads.iter().filter(|quad| quad.side() == side).count());
+    assert_eq!(facing, [256, 256, 0, 0, 0, 0]);
+    assert!(mesh.records.iter().all(|record| record.cell / 256 == 15));
+    assert!(quads.iter().flat_map(|quad| quad.corners).all(|[_, y, _]| y == 1.0));
 }
 
 #[test]
