@@ -1,19 +1,21 @@
-//! Keeps the bake up to date, and plans the sections whose meshes are not.
+//! Keeps the bake up to date, and plans the sections whose meshes or light are not.
 
 use std::sync::Arc;
 
 use glam::{IVec2, IVec3};
 use packwright_content::{Generation, StateId};
 use packwright_mesh::{Baked, Plan, neighbour_index};
-use packwright_world::{HEIGHT_IN_SECTIONS, Section, World, section_of};
+use packwright_world::{HEIGHT_IN_SECTIONS, Lighting, Section, SectionLight, World, section_of};
 use rayon::prelude::*;
 
-/// Sections whose meshes are to be replaced.
+/// Sections whose meshes or light are to be replaced.
 #[derive(Default)]
 pub struct SectionWork {
     pub plans: Vec<Plan>,
     /// Those that no longer show anything.
     pub emptied: Vec<IVec3>,
+    /// Their new light, or None for those that are gone. A section that was never given any is drawn in full daylight.
+    pub relit: Vec<(IVec3, Option<Arc<SectionLight>>)>,
 }
 
 pub struct Meshing {
@@ -21,6 +23,9 @@ pub struct Meshing {
     /// None until every section has been planned for this bake.
     stale: Option<Vec<IVec3>>,
     revision: u64,
+    lighting: Lighting,
+    /// The sections that have come, gone or been edited since the last plan.
+    touched: Vec<IVec3>,
 }
 
 fn neighbourhood() -> impl Iterator<Item = IVec3> {
@@ -29,7 +34,8 @@ fn neighbourhood() -> impl Iterator<Item = IVec3> {
 
 impl Meshing {
     pub fn new(generation: &Generation) -> Self {
-        Self { baked: Arc::new(Baked::new(generation)), stale: None, revision: 0 }
+        let (stale, revision, lighting, touched) = Default::default();
+        Self { baked: Arc::new(Baked::new(generation)), stale, revision, lighting, touched }
     }
 
     pub fn baked(&self) -> &Arc<Baked> {
@@ -43,15 +49,18 @@ impl Meshing {
             let around =
                 neighbourhood().filter(|offset| offset.y == 0).map(|offset| IVec3::new(column.x, 0, column.y) + offset);
             stale.extend(around.flat_map(|position| (0..HEIGHT_IN_SECTIONS).map(move |y| position.with_y(y))));
+            self.touched.extend((0..HEIGHT_IN_SECTIONS).map(|y| IVec3::new(column.x, y, column.y)));
         }
+        self.touched.extend(cells.iter().copied().map(section_of));
         stale.extend(cells.iter().flat_map(|cell| neighbourhood().map(move |offset| section_of(cell + offset))));
     }
 
     /// Bakes again only if blocks, models or textures have changed, so a recipe edit remeshes nothing.
     pub fn plan(&mut self, world: &World, generation: &Generation) -> SectionWork {
         if self.baked.look_hash() != generation.look_hash {
-            (self.baked, self.stale) = (Arc::new(Baked::new(generation)), None);
+            *self = Self { revision: self.revision, ..Self::new(generation) };
         }
+        let relit = self.relight(world, generation);
         let mut stale = self.stale.replace(Vec::new()).unwrap_or_else(|| world.positions());
         stale.sort_unstable_by_key(IVec3::to_array);
         stale.dedup();
@@ -70,6 +79,12 @@ impl Meshing {
             Some(plan) => rayon::iter::Either::Left(plan),
             None => rayon::iter::Either::Right(position),
         });
-        SectionWork { plans, emptied }
+        SectionWork { plans, emptied, relit }
+    }
+
+    fn relight(&mut self, world: &World, generation: &Generation) -> Vec<(IVec3, Option<Arc<SectionLight>>)> {
+        let touched = if self.stale.is_some() { std::mem::take(&mut self.touched) } else { world.positions() };
+        let positions = self.lighting.update(world, generation, touched).into_par_iter().with_min_len(16);
+        positions.map(|position| (position, self.lighting.light_of(position).map(Arc::new))).collect()
     }
 }

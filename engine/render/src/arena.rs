@@ -3,11 +3,13 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use packwright_mesh::{Mesh, Record};
+use packwright_world::SectionLight;
 
 use crate::Gpu;
 
-/// Before a section's records come its position, and the full cubes around it.
-pub(crate) const HEADER: u32 = (4 + 18 * 18) / 2;
+/// Before a section's records come its position, the full cubes around it, and then its light.
+pub(crate) const HEADER: u32 = LIGHT_IN_HEADER + SectionLight::BYTES.div_ceil(size_of::<Record>()) as u32;
+pub(crate) const LIGHT_IN_HEADER: u32 = (4 + 18 * 18) / 2;
 const PAGE: u32 = Mesh::MAX_RECORDS as u32 + HEADER;
 
 pub(crate) fn bytes(records: u32) -> u64 {

@@ -14,7 +14,7 @@ impl SelectKernel {
         Self(gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("select"),
             layout: None,
-            module: &gpu.device.create_shader_module(wgpu::include_wgsl!("select.wgsl")),
+            module: &gpu.device.create_shader_module(wgpu::include_wgsl!("shaders/select.wgsl")),
             entry_point: None,
             compilation_options: Default::default(),
             cache: None,

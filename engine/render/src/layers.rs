@@ -7,7 +7,7 @@ use packwright_ui::Picture;
 use wgpu::{BufferUsages, TextureUsages};
 
 use crate::{
-    Gpu, digits,
+    Gpu, digits, durability,
     pipelines::{Pipelines, draw_directly, quad_draws},
 };
 
@@ -43,6 +43,7 @@ impl LayerPass<'_, '_> {
         if !layer.icons.is_empty() {
             self.items(&layer.icons);
             self.pass.set_pipeline(&self.pipelines.rectangle);
+            self.rectangles(layer.icons.iter().flat_map(durability::bar));
             let squares: Vec<[Vec2; 2]> = layer.icons.iter().flat_map(digits::squares).collect();
             let edges =
                 squares.iter().map(|&[min, max]| ([min - (max - min) * 0.67, max + (max - min) * 0.67], COUNT_EDGE));
@@ -87,7 +88,7 @@ impl LayerPass<'_, '_> {
         self.pass.set_pipeline(&self.pipelines.item);
         self.pass.set_vertex_buffer(0, self.gpu.buffer_of(&instances, BufferUsages::VERTEX).slice(..));
         for (number, icon) in (0..).zip(icons) {
-            quad_draws(self.baked.item(icon.item).quads.clone(), number)
+            quad_draws(self.baked.item(icon.item).quads.clone(), number..number + 1)
                 .for_each(|draw| draw_directly(self.pass, &draw));
         }
     }

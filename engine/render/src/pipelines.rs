@@ -10,6 +10,14 @@ use crate::{Gpu, camera::Uniforms};
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// As many as 16-bit indices reach.
 const QUADS_PER_DRAW: u32 = 1 << 14;
+const SHADER: &str = concat!(
+    include_str!("shaders/frame.wgsl"),
+    include_str!("shaders/sections.wgsl"),
+    include_str!("shaders/target.wgsl"),
+    include_str!("shaders/figures.wgsl"),
+    include_str!("shaders/sky.wgsl"),
+    include_str!("shaders/layers.wgsl"),
+);
 
 pub(crate) struct Pipelines {
     pub uniforms: wgpu::Buffer,
@@ -22,24 +30,28 @@ pub(crate) struct Pipelines {
     pub solid: wgpu::RenderPipeline,
     pub translucent: wgpu::RenderPipeline,
     pub outline: wgpu::RenderPipeline,
+    pub cracks: wgpu::RenderPipeline,
+    pub figure: wgpu::RenderPipeline,
+    pub rain: wgpu::RenderPipeline,
     pub item: wgpu::RenderPipeline,
     pub rectangle: wgpu::RenderPipeline,
     pub page: wgpu::RenderPipeline,
 }
 
 /// The draws that cover a range of quads or records.
-pub(crate) fn quad_draws(quads: Range<u32>, first_instance: u32) -> impl Iterator<Item = DrawIndexedIndirectArgs> {
+pub(crate) fn quad_draws(quads: Range<u32>, instances: Range<u32>) -> impl Iterator<Item = DrawIndexedIndirectArgs> {
     quads.clone().step_by(QUADS_PER_DRAW as usize).map(move |start| DrawIndexedIndirectArgs {
         index_count: (quads.end - start).min(QUADS_PER_DRAW) * 6,
-        instance_count: 1,
+        instance_count: instances.end - instances.start,
         first_index: 0,
         base_vertex: start as i32 * 4,
-        first_instance,
+        first_instance: instances.start,
     })
 }
 
 pub(crate) fn draw_directly(pass: &mut wgpu::RenderPass<'_>, draw: &DrawIndexedIndirectArgs) {
-    pass.draw_indexed(0..draw.index_count, draw.base_vertex, draw.first_instance..draw.first_instance + 1);
+    let instances = draw.first_instance..draw.first_instance + draw.instance_count;
+    pass.draw_indexed(0..draw.index_count, draw.base_vertex, instances);
 }
 
 /// What sets one pipeline apart from the others.
@@ -57,22 +69,22 @@ struct Recipe<'a> {
 
 impl Pipelines {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let buffer =
-            |ty| (ShaderStages::VERTEX, BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None });
-        let storage = buffer(BufferBindingType::Storage { read_only: true });
+        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let uniform = (ShaderStages::VERTEX_FRAGMENT, buffer(BufferBindingType::Uniform));
+        let storage = (ShaderStages::VERTEX, buffer(BufferBindingType::Storage { read_only: true }));
         let texture = |view_dimension| {
             let sample_type = wgpu::TextureSampleType::Float { filterable: true };
             (ShaderStages::FRAGMENT, BindingType::Texture { sample_type, view_dimension, multisampled: false })
         };
         let sampler = (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
-        let tables_layout = layout(
-            gpu,
-            &[buffer(BufferBindingType::Uniform), storage, texture(wgpu::TextureViewDimension::D2Array), sampler],
-        );
+        let tables_layout = layout(gpu, &[uniform, storage, texture(wgpu::TextureViewDimension::D2Array), sampler]);
         let (arena_layout, page_layout) =
             (layout(gpu, &[storage]), layout(gpu, &[texture(wgpu::TextureViewDimension::D2)]));
 
-        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("draw.wgsl"));
+        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("draw"),
+            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
+        });
         let build = |recipe: Recipe<'_>| recipe.build(gpu, &module, &tables_layout, format);
         let blended = Recipe {
             shaders: ["translucent_vertex", "surface_fragment"],
@@ -90,6 +102,7 @@ impl Pipelines {
             depth_test: CompareFunction::Always,
             ..blended
         };
+        let posed = Recipe { attributes: 4, writes_depth: true, ..blended };
         let indices: Vec<u16> =
             (0..QUADS_PER_DRAW as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner)).collect();
         Self {
@@ -108,12 +121,15 @@ impl Pipelines {
                 topology: PrimitiveTopology::LineList,
                 ..blended
             }),
-            item: build(Recipe {
-                shaders: ["item_vertex", "surface_fragment"],
-                attributes: 4,
-                writes_depth: true,
+            cracks: build(Recipe { shaders: ["crack_vertex", "crack_fragment"], ..translucent }),
+            figure: build(Recipe { shaders: ["figure_vertex", "surface_fragment"], ..posed }),
+            rain: build(Recipe {
+                shaders: ["rain_vertex", "rain_fragment"],
+                attributes: 1,
+                topology: PrimitiveTopology::TriangleStrip,
                 ..blended
             }),
+            item: build(Recipe { shaders: ["item_vertex", "surface_fragment"], ..posed }),
             rectangle: build(Recipe { shaders: ["rectangle_vertex", "rectangle_fragment"], ..flat }),
             page: build(Recipe {
                 shaders: ["rectangle_vertex", "page_fragment"],

@@ -8,15 +8,19 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
     Gpu, GpuError, Mesher,
+    air::Air,
     camera::{Uniforms, View},
     layers::{LayerPass, Uploaded},
-    pipelines::{DEPTH_FORMAT, Pipelines, draw_directly},
-    sections::{Batch, Sections},
+    pipelines::{DEPTH_FORMAT, Pipelines},
+    sections::Sections,
     tables::Tables,
+    world_pass::WorldPass,
 };
 
 /// The nearest part of the depth range is shared out among the layers, so that one pass draws the whole frame.
 const LAYER_DEPTH: f32 = 0.05;
+/// The next part is the hand's, so that no wall cuts into it. The world has the rest.
+const HAND_DEPTH: f32 = 0.1;
 
 pub struct Renderer {
     gpu: Gpu,
@@ -61,11 +65,14 @@ impl Renderer {
             .depth
             .get_or_insert_with(|| gpu.texture(size.extend(1), 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT));
         let window = size.as_vec2();
-        let view = scene.camera.map(|camera| View::new(camera, window));
+        let view = scene.camera.map(|camera| {
+            let sky_share = self.sections.lights.levels_at(camera.eye).x / 15.0;
+            View::new(camera, Air::new(scene.atmosphere, camera.horizon, sky_share), window)
+        });
         gpu.queue.write_buffer(
             &self.pipelines.uniforms,
             0,
-            bytemuck::bytes_of(&Uniforms::new(view.as_ref(), scene.outline, window)),
+            bytemuck::bytes_of(&Uniforms::new(view.as_ref(), scene, window)),
         );
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -89,8 +96,14 @@ impl Renderer {
         pass.set_bind_group(0, &tables.binding, &[]);
         pass.set_index_buffer(self.pipelines.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         if let Some(view) = &view {
-            pass.set_viewport(0.0, 0.0, window.x, window.y, LAYER_DEPTH, 1.0);
-            self.draw_world(&mut pass, view, scene.outline.is_some());
+            let (pipelines, sections) = (&self.pipelines, &self.sections);
+            let mut world = WorldPass { gpu, pipelines, sections, scene, view, pass: &mut pass };
+            world.pass.set_viewport(0.0, 0.0, window.x, window.y, HAND_DEPTH, 1.0);
+            world.draw();
+            if let Some(hand) = scene.hand {
+                world.pass.set_viewport(0.0, 0.0, window.x, window.y, LAYER_DEPTH, HAND_DEPTH);
+                world.draw_hand(hand);
+            }
         }
         self.pictures.resize_with(scene.layers.len(), || None);
         let slice = LAYER_DEPTH / scene.layers.len() as f32;
@@ -102,32 +115,6 @@ impl Renderer {
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
-    }
-
-    fn draw_world(&self, pass: &mut wgpu::RenderPass<'_>, view: &View, has_outline: bool) {
-        let [solid, translucent] = self.sections.batches(view);
-        pass.set_pipeline(&self.pipelines.solid);
-        solid.iter().for_each(|batch| self.draw_batch(pass, batch));
-        pass.set_pipeline(&self.pipelines.sky);
-        pass.draw(0..3, 0..1);
-        pass.set_pipeline(&self.pipelines.translucent);
-        translucent.iter().for_each(|batch| self.draw_batch(pass, batch));
-        if has_outline {
-            pass.set_pipeline(&self.pipelines.outline);
-            pass.draw(0..24, 0..1);
-        }
-    }
-
-    fn draw_batch(&self, pass: &mut wgpu::RenderPass<'_>, Batch { page, draws }: &Batch) {
-        pass.set_bind_group(1, &self.sections.arena.pages[*page].binding, &[]);
-        if draws.is_empty() || !self.gpu.device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE) {
-            return draws.iter().for_each(|draw| draw_directly(pass, draw));
-        }
-        pass.multi_draw_indexed_indirect(
-            &self.gpu.buffer_of(draws, wgpu::BufferUsages::INDIRECT),
-            0,
-            draws.len() as u32,
-        );
     }
 
     /// Prepares and draws a scene with no window, and reads it back.

@@ -6,15 +6,17 @@ use glam::IVec3;
 use packwright_client::SectionWork;
 use packwright_content::Side;
 use packwright_mesh::{Plan, RUNS, Record, select};
+use packwright_world::section_of;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use wgpu::util::DrawIndexedIndirectArgs;
 
 use crate::{
     Gpu, GpuError,
-    arena::{Arena, HEADER, bytes},
+    arena::{Arena, HEADER, LIGHT_IN_HEADER, bytes},
     camera::View,
     compute::SelectKernel,
+    lights::Lights,
     pipelines::quad_draws,
     tables::Tables,
 };
@@ -50,12 +52,13 @@ pub(crate) struct Batch {
 #[derive(Default)]
 pub(crate) struct Sections {
     pub arena: Arena,
+    pub lights: Lights,
     resident: FxHashMap<IVec3, Resident>,
     kernel: OnceLock<SelectKernel>,
 }
 
 impl Sections {
-    /// Replaces sections' meshes. A plan made from another bake is stale, and is dropped.
+    /// Replaces sections' meshes and light. A plan made from another bake is stale, and is dropped.
     pub(crate) fn publish(
         &mut self,
         work: &SectionWork,
@@ -67,6 +70,10 @@ impl Sections {
         let plans: Vec<&Plan> = work.plans.iter().filter(|plan| plan.look_hash() == tables.baked.look_hash()).collect();
         for position in work.emptied.iter().copied().chain(plans.iter().map(|plan| plan.position())) {
             self.resident.remove(&position).into_iter().for_each(|old| self.arena.release(old.page, old.range));
+        }
+        for (position, light) in &work.relit {
+            self.lights.set(*position, light.clone());
+            self.write_light(*position, gpu);
         }
         let prefers_gpu = mesher == Mesher::Gpu || mesher == Mesher::Auto && plans.len() >= BULK && !gpu.is_software();
         let placed = plans.into_iter().map(|plan| (plan, self.admit(plan, gpu, layout)));
@@ -95,7 +102,15 @@ impl Sections {
         let (run_lengths, has_translucent) = (plan.run_lengths(), plan.has_translucent());
         let faces_its_side = Side::ALL.map(|side| plan.run_faces(side));
         self.resident.insert(plan.position(), Resident { page, range, run_lengths, faces_its_side, has_translucent });
+        self.write_light(plan.position(), gpu);
         (page, first_record)
+    }
+
+    /// Does nothing for a section that has no mesh.
+    fn write_light(&self, position: IVec3, gpu: &Gpu) {
+        let Some(Resident { page, range, .. }) = self.resident.get(&position) else { return };
+        let (buffer, light) = (&self.arena.pages[*page].buffer, self.lights.of(position));
+        gpu.queue.write_buffer(buffer, bytes(range.start + LIGHT_IN_HEADER), &light.bytes());
     }
 
     pub(crate) fn read_back(&self, position: IVec3, gpu: &Gpu) -> Result<Vec<Record>, GpuError> {
@@ -105,6 +120,12 @@ impl Sections {
             encoder.copy_buffer_to_buffer(&self.arena.pages[*page].buffer, bytes(range.start), to, 0, size)
         })?;
         Ok(bytemuck::pod_collect_to_vec(&all[bytes(HEADER) as usize..]))
+    }
+
+    /// The section that holds `cell`, if it has a mesh.
+    pub(crate) fn batch_around(&self, cell: IVec3, view: &View) -> Option<Batch> {
+        let section = self.resident.get(&section_of(cell))?;
+        Some(Batch { page: section.page, draws: section.draws(view.corner_of(section_of(cell))).collect() })
     }
 
     /// What the view can see: everything from near to far, then the sections with translucent quads from far to near.
@@ -141,6 +162,6 @@ impl Resident {
             }
             start += length;
         }
-        ranges.into_iter().flat_map(|records| quad_draws(records, self.range.start))
+        ranges.into_iter().flat_map(|records| quad_draws(records, self.range.start..self.range.start + 1))
     }
 }

@@ -70,7 +70,9 @@ impl Render {
         let page = screen.as_ref().map(|screen| screen.layer(&Character::default())).unwrap_or_default();
 
         let mut mesher = Mesher::new(&generation);
-        let work = mesher.plan(&world_of(&cells, &generation)?, &generation);
+        let mut work = mesher.plan(&world_of(&cells, &generation)?, &generation);
+        // With no light of their own, blocks are all in daylight, even under a roof.
+        work.relit.clear();
         let layers = vec![Layer { icons: icon.into_iter().collect(), ..page }];
         let scene = Scene { layers, ..Scene::of_blocks(mesher.baked(), work, camera_on(&cells)) };
         let picture =
