@@ -84,6 +84,17 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub fn upright(model: ModelId) -> Self {
+        Self { model, turns: [0; 3], uvlock: false }
+    }
+
+    /// Turned further, as `outer` is. Its textures are locked if either's are.
+    pub fn turned_like(self, outer: Self) -> Self {
+        let (wanted, uvlock) = (outer.rotation() * self.rotation(), self.uvlock || outer.uvlock);
+        let mut all = (0..64).map(|n| Self { turns: [n % 4, n / 4 % 4, n / 16], uvlock, ..self });
+        all.find(|it| it.rotation() == wanted).expect("quarter turns about three axes reach every orientation")
+    }
+
     /// About x, then y, then z, each clockwise seen from the axis's positive end. Its entries are exact.
     pub fn rotation(self) -> Mat3 {
         let [x, y, z] = self.turns.map(|turns| -f32::from(turns) * std::f32::consts::FRAC_PI_2);
@@ -118,6 +129,11 @@ impl Block {
         let nth = state.0 - self.default_state.0;
         let shown = self.parts.iter().filter(move |part| part.when.holds(&self.properties, nth));
         shown.map(move |part| part.choices.iter().filter(move |choice| choice.when.holds(&self.properties, nth)))
+    }
+
+    /// That of the first model that `state` can show.
+    pub fn first_pose(&self, state: StateId) -> Pose {
+        self.choices(state).flatten().next().map_or(Pose::upright(ModelId::PLACEHOLDER_BLOCK), |choice| choice.pose)
     }
 
     pub fn meets(&self, state: StateId, when: &When) -> bool {

@@ -19,7 +19,8 @@ impl fmt::Display for Digest {
 pub struct Generation {
     /// Covers every source file.
     pub hash: Digest,
-    /// Covers only items, blocks, creatures, models and textures. While it stays the same, so do their ids and their looks.
+    /// Covers only items, blocks, creatures, models, textures, model rules and the mods that have a say in those. While it
+    /// stays the same, so do their ids and their looks.
     pub look_hash: Digest,
     /// Pack ids, in load order.
     pub packs: Vec<String>,
@@ -32,6 +33,7 @@ pub struct Generation {
     pub blocks: Table<BlockId, Block>,
     pub models: Arc<Table<ModelId, Model>>,
     pub textures: Arc<Table<TextureId, Arc<Texture>>>,
+    pub model_rules: ModelRules,
     pub recipe_types: Table<RecipeTypeId, RecipeType>,
     pub recipes: Table<RecipeId, Arc<Recipe>>,
     pub machines: Table<MachineId, Machine>,

@@ -15,6 +15,9 @@ mod language;
 mod machine;
 mod menu;
 mod model;
+mod model_data;
+mod model_edit;
+mod model_recipe;
 mod mods;
 mod recipe;
 mod recipe_tree;
@@ -41,10 +44,13 @@ pub use language::*;
 pub use machine::*;
 pub use menu::*;
 pub use model::*;
+pub use model_data::*;
+pub use model_edit::*;
+pub use model_recipe::*;
 pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    BodyPart, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType,
+    BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType,
     WaitingFor, Weather, Wording,
 };
 pub use packwright_mod_api::{List, Value as ModValue};

@@ -91,14 +91,25 @@ pub struct Transform {
     pub scale: Vec3,
 }
 
+impl Transform {
+    fn matrix(self) -> Affine3A {
+        let [x, y, z] = self.degrees.to_array().map(f32::to_radians);
+        let turn = Quat::from_euler(EulerRot::XYZ, x, y, z);
+        Affine3A::from_scale_rotation_translation(self.scale, turn, self.translation / 16.0)
+    }
+
+    /// For a model that stays in its cell.
+    pub fn about_middle(self) -> Affine3A {
+        Affine3A::from_translation(Vec3::splat(0.5)) * self.matrix() * Affine3A::from_translation(Vec3::splat(-0.5))
+    }
+}
+
 impl Model {
+    pub const MAX_FACES: usize = 4096;
+
     /// Takes a point of the model, in blocks, to its place in `context`, where the model's middle is the origin.
     pub fn pose_in(&self, context: DisplayContext) -> Affine3A {
         let centred = Affine3A::from_translation(Vec3::splat(-0.5));
-        self.display.get(&context).map_or(centred, |pose| {
-            let [x, y, z] = pose.degrees.to_array().map(f32::to_radians);
-            let turn = Quat::from_euler(EulerRot::XYZ, x, y, z);
-            Affine3A::from_scale_rotation_translation(pose.scale, turn, pose.translation / 16.0) * centred
-        })
+        self.display.get(&context).map_or(centred, |pose| pose.matrix() * centred)
     }
 }

@@ -3,7 +3,7 @@ use std::{fmt, sync::Arc};
 use packwright_base::Place;
 use packwright_mod_api::{Definition, List, Registration};
 
-use crate::{Digest, Id, MachineId};
+use crate::{Digest, Id, MachineId, ModelId};
 
 /// A mod as its declarations describe it. None of its code has run.
 #[derive(Debug)]
@@ -17,6 +17,15 @@ pub struct Mod {
     pub registrations: Vec<(Registration, Option<Vec<MachineId>>)>,
     /// Of its kinds.
     pub definitions: Vec<Definition>,
+    /// Those of its registrations that bear on how things look, by key.
+    pub model_hooks: Vec<(String, ModelHook)>,
+}
+
+#[derive(Debug)]
+pub enum ModelHook {
+    /// A place in [`ModelRules::data`](crate::ModelRules::data).
+    Provider(usize),
+    Baking(Vec<ModelId>),
 }
 
 #[derive(Clone)]

@@ -153,6 +153,21 @@ pub enum DisplayContext {
     ThirdpersonRighthand,
 }
 
+impl DisplayContext {
+    /// In the order above.
+    pub const NAMES: [&str; 9] = [
+        "gui",
+        "ground",
+        "fixed",
+        "head",
+        "on_shelf",
+        "firstperson_lefthand",
+        "firstperson_righthand",
+        "thirdperson_lefthand",
+        "thirdperson_righthand",
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum GuiLight {

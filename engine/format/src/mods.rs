@@ -24,6 +24,28 @@ pub struct Mod {
     /// Kinds of definition that packs can write, by key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub kind: BTreeMap<String, ModKind>,
+    /// The model data that it works out, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub model_data: BTreeMap<String, ModProvider>,
+    /// The models that it edits as they are baked, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub modify_baking_result: BTreeMap<String, ModBaking>,
+}
+
+/// A provider of model data.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModProvider {
+    /// Which model data.
+    pub data: String,
+}
+
+/// A hook that edits models.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModBaking {
+    /// Which models.
+    pub models: Vec<String>,
 }
 
 /// A point in some machines' lifecycle.

@@ -155,6 +155,9 @@ kinds! {
         BlockTag = "tag.block", Tag;
         Block = "block", Block;
         Model = "model", Model;
+        ModelData = "model_data", ModelData;
+        ModelRecipe = "model_recipe", ModelRecipe;
+        ModelEdit = "model_edit", ModelEdit;
         RecipeType = "recipe_type", RecipeType;
         Recipe = "recipe", Recipe;
         Machine = "machine", Machine;
@@ -175,6 +178,9 @@ kinds! {
         Tag(format::Tag),
         Block(format::Block),
         Model(format::Model),
+        ModelData(format::ModelData),
+        ModelRecipe(format::ModelRecipe),
+        ModelEdit(format::ModelEdit),
         RecipeType(format::RecipeType),
         Recipe(format::Recipe),
         Machine(format::Machine),

@@ -11,7 +11,15 @@ pub const DEFINITIONS: usize = 1_000_000;
 /// Of all textures together, judged from their headers.
 pub const DECODED_TEXTURE_BYTES: u64 = 1 << 30;
 pub const MODEL_PARENTS: usize = 32;
-pub const MODEL_QUADS: usize = 4096;
+pub const MODEL_QUADS: usize = packwright_content::Model::MAX_FACES;
+/// Of a model recipe, and of the values of an enum in model data.
+pub const RECIPE_VARIANTS: u64 = 256;
+/// The combinations of a variant and parts that one model recipe can draw.
+pub const RECIPE_OUTFITS: u64 = 1024;
+/// Those, counted for each block state and item that has a recipe.
+pub const OUTFITS: u64 = 1 << 20;
+/// The comparisons that finding them takes, in all recipes together.
+pub const RECIPE_CASES: u64 = 100_000_000;
 /// Boxes and faces of all models together, inherited ones included.
 pub const MODEL_PARTS: u64 = 1 << 22;
 /// A tag's members, counted once for each place that uses the tag.

@@ -3,6 +3,7 @@
 //! The server decides by these functions, and the client predicts with the same ones.
 
 mod crafting;
+mod gauges;
 mod gesture;
 mod inventory;
 mod readings;
@@ -12,6 +13,7 @@ mod slots;
 mod wording;
 
 pub use crafting::{Craft, crafts};
+pub use gauges::read_gauges;
 pub use gesture::{Click, Gesture};
 pub use inventory::Inventory;
 pub use readings::{read, status_text};

@@ -70,14 +70,17 @@ fn read_own(reading: &Reading, machine: &Machine, wording: Wording<'_>) -> Optio
     })
 }
 
+/// From 0 to 1.
+pub(crate) fn fullness(store: &Trait, slots: impl Iterator<Item = Stack>, generation: &Generation) -> f64 {
+    let size = |stack: Stack| store.capacity.min(generation.max_stack(stack.resource));
+    slots.map(|it| it.amount as f64 / size(it) as f64).sum::<f64>() / store.slots.len().max(1) as f64
+}
+
 fn read_trait(part: TraitReading, store: &Trait, slots: &[Stack], wording: Wording<'_>) -> Value {
     let (generation, totals) = (wording.catalog.generation(), packwright_inventory::totals(slots.iter().copied()));
-    let size = |stack: &Stack| store.capacity.min(generation.max_stack(stack.resource));
     match part {
         TraitReading::Amount => Value::Number(slots.iter().map(|it| it.amount as f64).sum()),
-        TraitReading::Fraction => {
-            fraction(slots.iter().map(|it| it.amount as f64 / size(it) as f64).sum(), slots.len() as f64)
-        }
+        TraitReading::Fraction => fraction(fullness(store, slots.iter().copied(), generation), 1.0),
         TraitReading::Text => Value::Text(match (store.kind, slots, &totals[..]) {
             (TraitType::Energy, [held], _) => format!("{} / {}", held.amount, store.capacity),
             (.., []) => "Empty".into(),

@@ -2,7 +2,7 @@ use std::{cmp::Reverse, fmt};
 
 use etagere::{AtlasAllocator, size2};
 use glam::{UVec2, Vec2};
-use packwright_content::{Generation, TextureId};
+use packwright_content::{Generation, ModelEdits, TextureId};
 use rayon::prelude::*;
 
 use crate::{
@@ -39,9 +39,10 @@ impl Atlas {
     /// A texture larger than this is halved until it fits.
     pub const MAX_SIZE: u32 = 4096;
 
-    pub(crate) fn new(generation: &Generation) -> Self {
+    pub(crate) fn new(generation: &Generation, edits: &ModelEdits) -> Self {
         let textures = generation.textures.values();
-        let chains: Vec<_> = used_textures(generation).into_par_iter().map(|id| (id, mips(&textures[id]))).collect();
+        let chains: Vec<_> =
+            used_textures(generation, edits).into_par_iter().map(|id| (id, mips(&textures[id]))).collect();
         let (size, packed) = pack(&chains.iter().map(|(_, chain)| chain[0].size).collect::<Vec<_>>());
         let layers = packed.iter().map(|region| region.layer + 1).max().unwrap_or(1);
         let paint = |level: u32| {
@@ -105,12 +106,13 @@ impl Region {
     }
 }
 
-fn used_textures(generation: &Generation) -> Vec<usize> {
+fn used_textures(generation: &Generation, edits: &ModelEdits) -> Vec<usize> {
     let mut used = vec![false; generation.textures.len()];
     for model in generation.models.values() {
         let faces = model.elements.iter().flat_map(|element| &element.faces).map(|face| &face.surface);
         faces.chain(&model.layers).for_each(|surface| used[surface.texture.0 as usize] = true);
     }
+    edits.textures().for_each(|texture| used[texture.0 as usize] = true);
     (0..used.len()).filter(|&id| used[id]).collect()
 }
 

@@ -1,10 +1,10 @@
 use std::ops::Range;
 
-use glam::{Affine3A, IVec3, Quat, Vec3};
-use packwright_content::{CreatureId, Digest, DisplayContext, Generation, GuiLight, ItemId, Model, ModelId, StateId};
+use glam::IVec3;
+use packwright_content::{CreatureId, Digest, Generation, ModelEdits, StateId};
 
 use crate::{
-    Atlas, Geometry, Quad,
+    Atlas, BakedItem, Geometry, ItemLook, Quad, item,
     look::Looks,
     shape::{PLACEHOLDER, Shapes, Tables},
 };
@@ -18,23 +18,10 @@ pub struct Baked {
     atlas: Atlas,
     tables: Tables,
     pub(crate) looks: Looks,
-    /// The placeholder, and then by [`ItemId`].
-    items: Vec<BakedItem>,
+    /// The placeholder, and then by item; each by outfit.
+    items: Vec<Vec<BakedItem>>,
     /// Geometry keys, by [`CreatureId`].
     creatures: Vec<u32>,
-}
-
-/// How to draw an item.
-#[derive(Clone, Debug, PartialEq)]
-pub struct BakedItem {
-    /// Entries of the quad table. A sprite is 1/16 thick around z = 0.5, and faces +z.
-    pub quads: Range<u32>,
-    /// Takes a quad's corner to its place in an icon, which spans -0.5 to 0.5 and is seen from +z.
-    pub gui_pose: Affine3A,
-    /// Takes a quad's corner to its offset from the player's right hand, which is seen from +z.
-    pub hand_pose: Affine3A,
-    /// Whether an icon is shaded like a block, and not lit evenly.
-    pub side_lit: bool,
 }
 
 impl Baked {
@@ -48,25 +35,23 @@ impl Baked {
     /// weight. The choices of a state with one weighted part are never sampled.
     pub const MAX_COMBINATIONS: usize = 64;
 
-    /// Reads only items, blocks, creatures, models and textures, so it serves every generation with the same `look_hash`.
+    /// With the packs' edits, and no mod's.
     pub fn new(generation: &Generation) -> Self {
+        Self::with_edits(generation, &generation.model_rules.edits)
+    }
+
+    /// Reads only what the generation's `look_hash` covers, so it serves every generation with the same.
+    pub fn with_edits(generation: &Generation, edits: &ModelEdits) -> Self {
         let mut shapes = Shapes::new();
         let mut looks = Looks::new(generation, &mut shapes);
-        let items = generation.items.values().iter().map(|item| (item.model, &item.tints[..]));
-        let items = [(ModelId::PLACEHOLDER_ITEM, &[][..])].into_iter().chain(items);
-        let items: Vec<_> = items.map(|(model, tints)| (model, shapes.key_of_model(model, tints))).collect();
+        let items = item::keys(generation, &mut shapes);
         let creatures = generation.creatures.values().iter().map(|it| shapes.key_of_model(it.model, &[])).collect();
 
-        let atlas = Atlas::new(generation);
-        let tables = shapes.bake(generation, &atlas);
+        let atlas = Atlas::new(generation, edits);
+        let tables = shapes.bake(generation, edits, &atlas);
         looks.summarise(&tables.geometries);
-        let bake_item = |(model, key): (ModelId, u32)| BakedItem {
-            quads: tables.geometries[key as usize].quads(),
-            gui_pose: generation.models[model].pose_in(DisplayContext::Gui),
-            hand_pose: hand_pose(&generation.models[model]),
-            side_lit: generation.models[model].gui_light == GuiLight::Side,
-        };
-        let items = items.into_iter().map(bake_item).collect();
+        let bake_item = |(model, key)| BakedItem::new(model, &tables.geometries[key as usize], generation);
+        let items = items.into_iter().map(|outfits| outfits.into_iter().map(bake_item).collect()).collect();
         Self { look_hash: generation.look_hash, atlas, tables, looks, items, creatures }
     }
 
@@ -95,9 +80,10 @@ impl Baked {
         self.looks.entry(state, cell).key()
     }
 
-    /// None is the placeholder, and so is an item past the generation's last.
-    pub fn item(&self, item: Option<ItemId>) -> &BakedItem {
-        item.and_then(|item| self.items[1..].get(item.0 as usize)).unwrap_or(&self.items[0])
+    /// An item or an outfit past the generation's last is the placeholder.
+    pub fn item(&self, look: impl Into<ItemLook>) -> &BakedItem {
+        let ItemLook { item, outfit } = look.into();
+        item.and_then(|item| self.items[1..].get(item.0 as usize)?.get(outfit)).unwrap_or(&self.items[0][0])
     }
 
     /// A creature's entries of the quad table. None is the placeholder, and so is one past the generation's last.
@@ -110,17 +96,4 @@ impl Baked {
     pub fn dropped_geometries(&self) -> usize {
         self.tables.dropped
     }
-}
-
-/// With no pose of its own, a sprite is held like a tool, and anything else like a small block.
-fn hand_pose(model: &Model) -> Affine3A {
-    let own = model.pose_in(DisplayContext::FirstpersonRighthand);
-    if model.display.contains_key(&DisplayContext::FirstpersonRighthand) {
-        return own;
-    }
-    let (scale, turn, shift) = match model.layers.is_empty() {
-        true => (0.3, Quat::from_rotation_y(0.15), Vec3::new(0.06, 0.05, -0.1)),
-        false => (0.46, Quat::from_rotation_y(-1.3) * Quat::from_rotation_z(0.6), Vec3::new(0.07, 0.15, -0.05)),
-    };
-    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), turn, shift) * own
 }

@@ -1,7 +1,7 @@
 //! Which geometries each state can have, and what they have in common.
 
 use glam::IVec3;
-use packwright_content::{Block, Generation, Pose, Side, StateId, hash_cell};
+use packwright_content::{Block, Generation, ModelRecipe, Pose, Side, StateId, hash_cell};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -50,6 +50,8 @@ impl Look {
 pub(crate) struct Looks {
     /// By state, and then one for every state past the last.
     looks: Vec<Look>,
+    /// Those of states in outfits, by the complement of their numbers.
+    dressed: Vec<Look>,
     picks: Vec<Pick>,
     pub has_liquid: bool,
 }
@@ -60,18 +62,27 @@ impl Looks {
         let mut looks = Self::default();
         let air = looks.add([(Geometry::AIR, 1.0)]);
         looks.looks.push(air);
-        let blocks = generation.blocks.values();
-        let distinct: Vec<_> = blocks.par_iter().map(distinct_parts).collect();
-        for (block, (distinct, by_state)) in blocks.iter().zip(distinct) {
-            let mut keyed = |(poses, weight)| (shapes.key_of_block(poses, block), weight);
-            let added: Vec<_> =
-                distinct.iter().map(|parts| looks.add(combinations(parts).into_iter().map(&mut keyed))).collect();
-            looks.looks.extend(by_state.into_iter().map(|nth| Look { is_liquid: block.is_liquid, ..added[nth] }));
+        let rules = &generation.model_rules;
+        let distinct: Vec<_> = generation.blocks.values().par_iter().map(distinct_parts).collect();
+        for ((id, block), (distinct, by_state)) in generation.blocks.iter().zip(distinct) {
+            let own: Vec<_> = distinct.iter().map(|parts| looks.add_parts(parts, block, shapes)).collect();
+            looks.looks.extend(by_state.iter().map(|&nth| own[nth]));
             looks.has_liquid |= block.is_liquid;
+            let Some(recipe) = rules.blocks.get(&id).map(|dressed| &rules.recipes[dressed.recipe]) else { continue };
+            let mut outfits = |parts: &Parts| {
+                Vec::from_iter(in_outfits(parts, recipe).map(|parts| looks.add_parts(&parts, block, shapes)))
+            };
+            let dressed: Vec<_> = distinct.iter().map(&mut outfits).collect();
+            looks.dressed.extend(by_state.iter().flat_map(|&nth| &dressed[nth]));
         }
         let placeholder = looks.add([(PLACEHOLDER, 1.0)]);
         looks.looks.push(placeholder);
         looks
+    }
+
+    fn add_parts<'a>(&mut self, parts: &Parts, block: &'a Block, shapes: &mut Shapes<'a>) -> Look {
+        let keyed = combinations(parts).into_iter().map(|(poses, weight)| (shapes.key_of_block(poses, block), weight));
+        Look { is_liquid: block.is_liquid, ..self.add(keyed) }
     }
 
     /// Takes keys and their chances, which add up to 1.
@@ -88,7 +99,7 @@ impl Looks {
     pub(crate) fn summarise(&mut self, geometries: &[Geometry]) {
         let geometry_of = |pick: &Pick| &geometries[pick.entry.key() as usize];
         self.picks.iter_mut().for_each(|pick| pick.entry = Entry::of(pick.entry.key(), geometry_of(pick)));
-        self.looks.par_iter_mut().for_each(|look| {
+        self.looks.par_iter_mut().chain(&mut self.dressed).for_each(|look| {
             let picks = look.picks.of(&self.picks);
             let each = || picks.iter().map(geometry_of);
             let union = |runs: fn(&Geometry) -> u8| each().fold(0, |union, geometry| union | runs(geometry));
@@ -107,7 +118,7 @@ impl Looks {
     #[inline(always)]
     pub(crate) fn by_state<'a>(&'a self) -> impl Fn(StateId) -> &'a Look + Copy {
         let (placeholder, known) = self.looks.split_last().expect("the placeholder is always there");
-        move |state| known.get(state.0 as usize).unwrap_or(placeholder)
+        move |state| known.get(state.0 as usize).or_else(|| self.dressed.get(!state.0 as usize)).unwrap_or(placeholder)
     }
 
     /// What `state` draws at `cell` of the world.
@@ -149,6 +160,17 @@ fn distinct_parts(block: &Block) -> (Vec<Parts>, Vec<usize>) {
     };
     let by_state = block.states().map(number_of).collect();
     (distinct, by_state)
+}
+
+/// What a state with `own` parts shows in each outfit of its recipe.
+fn in_outfits(own: &Parts, recipe: &ModelRecipe) -> impl Iterator<Item = Parts> {
+    let outer = own.first().map(|part| part[0].0);
+    let poses = recipe.variants.iter().chain(&recipe.parts).map(|(_, pose)| *pose);
+    let turned: FxHashMap<Pose, Pose> = poses.map(|it| (it, outer.map_or(it, |outer| it.turned_like(outer)))).collect();
+    (0..recipe.outfit_count()).map(move |number| {
+        let ((variant, added), part) = (recipe.outfit(number), |pose| vec![(turned[&pose], 1)]);
+        variant.map_or_else(|| own.clone(), |pose| vec![part(pose)]).into_iter().chain(added.map(part)).collect()
+    })
 }
 
 /// Ways to take one pose from each part, with their chances: all of them, or else a fixed sample.

@@ -1,15 +1,14 @@
 //! Shapes, which are posed models and their tints, and how each becomes a geometry.
 
-use packwright_content::{Block, Generation, Model, ModelId, Opacity, Pose, Side};
+use packwright_content::{Block, Generation, Model, ModelEdits, ModelId, Opacity, Pose, Side};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    ALWAYS, Atlas, Baked, Geometry, Quad, RUNS,
-    face::{self, Patch},
+    ALWAYS, Atlas, Baked, Geometry, Quad, RUNS, edit,
+    face::Patch,
     liquid,
     quad::{TOLERANCE, nearest_side},
-    sprite,
 };
 
 /// The key of the placeholder block.
@@ -65,12 +64,16 @@ impl<'a> Shapes<'a> {
     }
 
     pub(crate) fn key_of_model(&mut self, model: ModelId, tints: &'a [[u8; 3]]) -> u32 {
-        self.key(Shape { poses: vec![Pose { model, turns: [0; 3], uvlock: false }], tints, is_liquid: false })
+        self.key_of_poses(vec![Pose::upright(model)], tints)
     }
 
-    pub(crate) fn bake(&self, generation: &Generation, atlas: &Atlas) -> Tables {
+    pub(crate) fn key_of_poses(&mut self, poses: Vec<Pose>, tints: &'a [[u8; 3]]) -> u32 {
+        self.key(Shape { poses, tints, is_liquid: false })
+    }
+
+    pub(crate) fn bake(&self, generation: &Generation, edits: &ModelEdits, atlas: &Atlas) -> Tables {
         let opacities = generation.textures.values().par_iter().map(|texture| texture.opacity()).collect();
-        let baker = Baker { generation, atlas, opacities };
+        let baker = Baker { generation, edits, atlas, opacities };
         let mut tables = Tables { dropped: self.refused, ..Tables::default() };
         let mut full = false;
         for batch in self.shapes.chunks(BATCH) {
@@ -93,6 +96,7 @@ impl<'a> Shapes<'a> {
 
 struct Baker<'a> {
     generation: &'a Generation,
+    edits: &'a ModelEdits,
     atlas: &'a Atlas,
     /// By texture.
     opacities: Vec<Opacity>,
@@ -104,8 +108,9 @@ impl Baker<'_> {
         let mut runs: [Vec<Quad>; RUNS] = Default::default();
         let mut room = Baked::MAX_QUADS_PER_GEOMETRY;
         for pose in &shape.poses {
-            let (model, rotation) = (&self.generation.models[pose.model], pose.rotation());
-            for patch in self.patches(model).map(|patch| patch.turned(rotation, pose.uvlock)) {
+            let rotation = pose.rotation();
+            for (patch, model) in edit::patches(pose.model, self.edits, self.generation) {
+                let patch = patch.turned(rotation, pose.uvlock);
                 room = room.checked_sub(1)?;
                 let Some(quad) = self.quad(&patch, model, shape.tints) else { continue };
                 // A liquid's neighbours must be able to hide its faces, whether or not its model says so.
@@ -119,14 +124,6 @@ impl Baker<'_> {
             }
         }
         Some((Geometry::of(&runs), runs))
-    }
-
-    fn patches(&self, model: &Model) -> impl Iterator<Item = Patch> {
-        let sprites =
-            model.layers.iter().enumerate().flat_map(|(layer, &surface)| {
-                sprite::patches(layer, surface, &self.generation.textures[surface.texture])
-            });
-        model.elements.iter().flat_map(face::patches).chain(sprites)
     }
 
     /// None if the patch has no area.

@@ -38,6 +38,10 @@ impl Guest {
                 let definitions = self.definitions.get().map_or(&[][..], |all| all);
                 Reply::Answer(self.code.call(&key, event, &View { machine: &machine, world: &world, definitions }))
             }
+            Request::ModelData { key, subject } => Reply::ModelData(self.code.model_data(&key, &subject)),
+            Request::ModifyBakingResult { key, models } => {
+                Reply::ModelEdits(self.code.modify_baking_result(&key, &models))
+            }
         }
     }
 }

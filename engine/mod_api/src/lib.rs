@@ -27,6 +27,7 @@ pub mod abi;
 mod answer;
 mod event;
 mod guest;
+mod models;
 mod registrar;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sources;
@@ -37,6 +38,7 @@ pub mod wire;
 pub use answer::{Answer, Effect};
 pub use event::{Entry, Event, Hook, List, Recipe, Status, WaitingFor};
 pub use guest::Guest;
+pub use models::{Change, Model, ModelEdit, Piece, Quad, Side, Subject, Thing};
 pub use registrar::{CAPABILITIES, Refusal, Registrar, Registration, Role, Waking, check_registrations};
 pub use value::Value;
 pub use view::{Definition, Machine, Stack, Store, View};
@@ -46,5 +48,20 @@ pub trait Mod: Send + Sync + 'static {
     fn register(&self, registrar: &Registrar);
 
     /// `key` is that of the registration that the event is for.
-    fn call(&self, key: &str, event: Event, view: &View<'_>) -> Answer;
+    fn call(&self, key: &str, event: Event, view: &View<'_>) -> Answer {
+        let _ = (key, event, view);
+        Answer::yes()
+    }
+
+    /// For [`Registrar::model_data`]: the properties that should differ from the subject's `data`, by name.
+    fn model_data(&self, key: &str, subject: &Subject) -> Vec<(String, Value)> {
+        let _ = (key, subject);
+        Vec::new()
+    }
+
+    /// For [`Registrar::modify_baking_result`]. If any edit is not allowed, none is made.
+    fn modify_baking_result(&self, key: &str, models: &[Model]) -> Vec<ModelEdit> {
+        let _ = (key, models);
+        Vec::new()
+    }
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::Hook;
 
 /// What [`Registrar::require`] can ask for.
-pub const CAPABILITIES: [&str; 6] =
-    ["machine_hooks", "conditions", "handlers", "kinds", "machine_state", "world_state"];
+pub const CAPABILITIES: [&str; 8] =
+    ["machine_hooks", "conditions", "handlers", "kinds", "machine_state", "world_state", "model_data", "model_edits"];
 const MOST_REGISTRATIONS: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub enum Role {
     Condition { schema: String, waking: Waking },
     Handler { waking: Waking },
     Kind { schema: String },
+    ModelData { data: String },
+    ModifyBakingResult { models: Vec<String> },
 }
 
 /// What can change a condition's or a handler's answer.
@@ -103,6 +105,16 @@ impl Registrar {
     /// Packs write `["PACK:KEY".NAME]`, which must meet `schema`.
     pub fn kind(&self, key: &str, schema: &str) -> Result<(), Refusal> {
         self.add(key, Role::Kind { schema: schema.into() })
+    }
+
+    /// Makes the mod the one provider of a pack's `[model_data.NAME]`.
+    pub fn model_data(&self, key: &str, data: &str) -> Result<(), Refusal> {
+        self.add(key, Role::ModelData { data: data.into() })
+    }
+
+    /// Asks to edit these models, once each time that a client bakes them.
+    pub fn modify_baking_result(&self, key: &str, models: &[&str]) -> Result<(), Refusal> {
+        self.add(key, Role::ModifyBakingResult { models: models.iter().map(|it| (*it).into()).collect() })
     }
 
     /// Keeps the mod out of an engine that lacks one of the [`CAPABILITIES`] that it needs.

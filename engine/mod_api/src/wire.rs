@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Answer, Definition, Event, Machine, Registration, Value};
+use crate::{Answer, Definition, Event, Machine, Model, ModelEdit, Registration, Subject, Value};
 
 /// Of the encoding below. A module exports it as `packwright_abi`.
 pub const VERSION: u32 = 1;
@@ -23,6 +23,14 @@ pub enum Request {
         machine: Box<Machine>,
         world: Value,
     },
+    ModelData {
+        key: String,
+        subject: Subject,
+    },
+    ModifyBakingResult {
+        key: String,
+        models: Vec<Model>,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -31,6 +39,8 @@ pub enum Reply {
     Answer(Answer),
     /// The mod broke a rule, in these words.
     Refused(String),
+    ModelData(Vec<(String, Value)>),
+    ModelEdits(Vec<ModelEdit>),
 }
 
 thread_local!(static REFUSAL: Cell<Option<String>> = const { Cell::new(None) });

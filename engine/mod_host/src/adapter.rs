@@ -36,6 +36,12 @@ pub struct Mods {
     natives: BTreeMap<String, Arc<dyn Program>>,
 }
 
+impl std::fmt::Debug for Mods {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.natives.keys()).finish()
+    }
+}
+
 impl Mods {
     pub fn new(sandbox: Arc<dyn Sandbox>) -> Self {
         Self { sandbox: Some(sandbox), natives: BTreeMap::new() }

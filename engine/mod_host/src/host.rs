@@ -199,7 +199,7 @@ impl Host {
     }
 }
 
-fn fault(declared: &packwright_content::Mod, consequence: &str, reason: &str) -> Diagnostic {
+pub(crate) fn fault(declared: &packwright_content::Mod, consequence: &str, reason: &str) -> Diagnostic {
     let reason = reason[..reason.floor_char_boundary(LONGEST_REASON)].replace(char::is_control, " ");
     Diagnostic::new(
         Code::ModFault,

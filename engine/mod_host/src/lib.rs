@@ -7,7 +7,10 @@ mod adapter;
 mod effects;
 mod host;
 mod machines;
+mod model_answers;
+mod models;
 mod view;
 
 pub use adapter::{Adapter, Mods, Native, Program, Sandbox, registrations_of};
 pub use host::{Host, News};
+pub use models::ModelMods;

@@ -87,6 +87,9 @@ pub enum Update {
     Message(String),
     /// Why the server is closing the connection.
     Goodbye(String),
+    /// For each cell, the numbers that its block's model data takes from its machine. They hold until its column is sent
+    /// again, or a generation has another `look_hash`.
+    Gauges(Vec<(IVec3, Vec<i64>)>),
 }
 
 impl Message for Update {

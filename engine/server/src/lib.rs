@@ -4,6 +4,7 @@ mod actions;
 mod blocks;
 mod command;
 mod creatures;
+mod gauges;
 mod menus;
 mod mods;
 mod player;

@@ -29,6 +29,7 @@ impl Server {
             self.settle(number);
             self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog);
         }
+        self.report_gauges(&edits);
         self.report_sightings();
     }
 }

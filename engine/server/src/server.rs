@@ -13,7 +13,7 @@ use packwright_save::Resident;
 use packwright_world::{Generator, Growing, World, weather_at};
 use rustc_hash::FxHashSet;
 
-use crate::{blocks::Ground, mods::Hosting, player::Player, saving::Unsaved};
+use crate::{blocks::Ground, gauges::Gauges, mods::Hosting, player::Player, saving::Unsaved};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -52,6 +52,7 @@ pub struct Server {
     pub(crate) dice: Dice,
     /// The cells that changed in this tick.
     pub(crate) edits: Vec<IVec3>,
+    pub(crate) gauges: Gauges,
     pub(crate) unsaved: Unsaved,
     pub(crate) hosting: Hosting,
     pub(crate) reload_errors: Vec<String>,
@@ -108,6 +109,7 @@ impl Server {
             peopled: BTreeSet::new(),
             dice: Dice { seed: settings.seed, rolls: 0 },
             edits: Vec::new(),
+            gauges: Gauges::default(),
             unsaved: Unsaved::default(),
             hosting: Hosting::new(mods),
             reload_errors: Vec::new(),
@@ -193,6 +195,9 @@ impl Server {
         for player in &mut self.players {
             player.character.carry_over(&remap, &old, &generation);
             player.announce(&generation);
+        }
+        if generation.look_hash != old.look_hash {
+            self.send_gauges_afresh();
         }
     }
 

@@ -84,6 +84,7 @@ impl Server {
             Update::Column(column, sections.map(|section| NamedSection::new(section, &self.catalog)).collect());
         self.players[number].send(&update);
         self.players[number].columns.insert(column);
+        self.send_gauges(number, column);
     }
 
     /// Unloads those that nobody sees, and that the terrain would bring back.

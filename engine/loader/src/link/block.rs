@@ -182,7 +182,7 @@ impl Look<'_> {
             _ => return at.invalid("give only one of `model`, `variants` and `multipart`"),
         };
         at.key("model").note(|| at.linker().names(Kind::Model).ids()[model.index()].as_str().into());
-        Some(always(vec![only(Pose { model, turns: [0; 3], uvlock: false })]))
+        Some(always(vec![only(Pose::upright(model))]))
     }
 
     fn part(&self, at: &At<'_>, part: &format::Part) -> Option<Part> {

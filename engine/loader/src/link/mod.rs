@@ -19,6 +19,9 @@ mod machine;
 mod menu;
 mod mod_data;
 mod model;
+mod model_data;
+mod model_edit;
+mod model_recipe;
 mod mods;
 mod overrides;
 mod page;
@@ -45,7 +48,7 @@ pub(crate) use linker::{Declared, Linker, LoadedFile};
 pub(crate) use machine::arithmetic;
 pub(crate) use model::Art;
 use packwright_base::Diagnostic;
-use packwright_content::{Digest, Generation, Successors, Table};
+use packwright_content::{Digest, Generation, Mod, ModelRules, Successors, Table};
 pub(crate) use report::Finding;
 pub(crate) use tag::{Tag, link as flat_tags};
 pub(crate) use vantage::{Miss, Vantage};
@@ -76,6 +79,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let recipes = recipe::link(linker, &resources, &types, &blocks, &schemas);
     let structures = structure::link(linker, &blocks);
     let mut machines = machine::link(linker, &resources, &blocks, &structures, &schemas);
+    let model_rules = model_recipe::link(linker, art, &blocks, &machines);
     let mods = mods::link(linker, &schemas);
     let pages = page::link(linker);
     let screens = screen::link(linker, &pages);
@@ -88,7 +92,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     tag::check_uses(linker);
     linker.may_expand(0).then_some(())?;
 
-    let recipes = every(recipes)?;
+    let (recipes, model_rules) = (every(recipes)?, model_rules?);
     let recipe_types = recipe_type::index(&types, &recipes)?;
     let mut machines = every(machines)?;
     let mut tables = generated::Tables {
@@ -104,7 +108,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
             |file| (!matches!(file.file.role, Role::Misplaced | Role::ModSource)).then_some(file.parsed.digest),
             false,
         ),
-        look_hash: look_hash(linker, &successors),
+        look_hash: look_hash(linker, &successors, &model_rules, &mods),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,
         fluids: linker.table(Kind::Fluid, fluids)?,
@@ -113,6 +117,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
         blocks: linker.table(Kind::Block, blocks.all)?,
         models: art.models.clone()?,
         textures: art.textures.clone()?,
+        model_rules,
         recipe_types: Table::new(names(Kind::RecipeType), recipe_types),
         recipes: Table::new(names(Kind::Recipe), recipes.into_iter().map(|(_, recipe)| recipe).collect()),
         machines: Table::new(names(Kind::Machine), machines),
@@ -130,12 +135,16 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     })
 }
 
-fn look_hash(linker: &Linker<'_>, successors: &Successors) -> Digest {
+fn look_hash(linker: &Linker<'_>, successors: &Successors, rules: &ModelRules, mods: &[Mod]) -> Digest {
     let mut hasher = blake3::Hasher::new();
     hasher.update(&digest(linker, |file| file.parsed.look_digest, false).0).update(&linker.derived_looks);
     for (old, new) in &successors.blocks {
         hasher.update(old.as_str().as_bytes()).update(&new.0.to_le_bytes());
     }
+    // These are hashed as linked, since tags and other packs' fluids bear on them too.
+    let mods = mods.iter().enumerate().filter(|(_, it)| !it.model_hooks.is_empty());
+    let mods = Vec::from_iter(mods.map(|(number, it)| (number, &it.id, &it.module, &it.model_hooks)));
+    hasher.update(format!("{rules:?}{mods:?}").as_bytes());
     Digest(hasher.finalize().into())
 }
 

@@ -84,7 +84,7 @@ impl Art {
 }
 
 /// Tries the pack's own model if `suits` it, and then the built-in one of that name.
-fn find_model(at: &At<'_>, reference: &str, suits: impl Fn(usize) -> bool) -> Option<usize> {
+pub(super) fn find_model(at: &At<'_>, reference: &str, suits: impl Fn(usize) -> bool) -> Option<usize> {
     let found = at.look_up_file(Kind::Model, reference);
     if found.as_ref().is_ok_and(|&number| suits(number)) {
         return at.settle(Kind::Model, reference, found);
@@ -236,7 +236,7 @@ fn vector<const MIN: i32, const MAX: i32>(written: [format::Number<MIN, MAX>; 3]
     written.map(format::Number::f32).into()
 }
 
-fn transform(written: &format::Transform) -> Transform {
+pub(super) fn transform(written: &format::Transform) -> Transform {
     Transform {
         degrees: written.rotation.map_or(Vec3::ZERO, vector),
         translation: written.translation.map_or(Vec3::ZERO, vector),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use packwright_base::{Code, Id, SourceText, did_you_mean, is_name};
-use packwright_content::{Digest, MachineId, Mod, Module};
+use packwright_content::{Digest, MachineId, Mod, ModelHook, Module};
 use packwright_format as format;
 use packwright_mod_api::{Definition, Hook, Registration, Role, Waking, check_registrations};
 
@@ -11,6 +11,7 @@ use super::{
     Finding, Linker,
     at::{At, Scope, every},
     mod_data::{self, Schemas},
+    model_edit,
 };
 use crate::{
     definition::{Kind, split_custom},
@@ -39,7 +40,7 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
             _ => {}
         }
     }
-    let mut definitions = definitions_by_file(linker, schemas);
+    let (mut definitions, mut providers) = (definitions_by_file(linker, schemas), BTreeMap::new());
     let mut link = |file: usize| {
         let (id, loaded, scope) = (name_of(file), &linker.files[file], Scope::file(linker, file));
         let module_file = modules.remove(&id);
@@ -47,6 +48,7 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
         let Whole::Mod(written) = &loaded.parsed.whole else { return None };
         let (at, source) = (scope.root(), SourceText::new(loaded.shown_path(), loaded.parsed.text.clone()));
         let (module, registrations) = (module(&at, &id, written, module_file), registrations(&at, written));
+        let model_hooks = model_hooks(&at, &id, written, &mut providers);
         let definitions = definitions.remove(&file).unwrap_or_default();
         is_name(id.name()).then_some(Mod {
             id,
@@ -54,6 +56,7 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
             module: module?,
             registrations: registrations?,
             definitions,
+            model_hooks: model_hooks?,
         })
     };
     let mods = declarations.into_iter().filter_map(&mut link).collect();
@@ -96,12 +99,47 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
     let handlers = written.handler.iter().map(|(key, it)| (key, Role::Handler { waking: waking(it.every_tick) }));
     let kinds = written.kind.iter().map(|(key, it)| (key, Role::Kind { schema: it.schema.clone() }));
     let hooks = every(written.hook.iter().map(|(key, it)| Some((key, hook(&at.key("hook").key(key), it)?))))?;
-    let all = conditions.chain(handlers).chain(kinds).map(|(key, role)| (key, (role, None))).chain(hooks);
+    let providers = written.model_data.iter().map(|(key, it)| (key, Role::ModelData { data: it.data.clone() }));
+    let baking = written
+        .modify_baking_result
+        .iter()
+        .map(|(key, it)| (key, Role::ModifyBakingResult { models: it.models.clone() }));
+    let all = conditions
+        .chain(handlers)
+        .chain(kinds)
+        .chain(providers)
+        .chain(baking)
+        .map(|(key, role)| (key, (role, None)))
+        .chain(hooks);
     let mut all: Vec<_> =
         all.map(|(key, (role, machines))| (Registration { key: key.clone(), role }, machines)).collect();
     all.sort_by(|a, b| a.0.key.cmp(&b.0.key));
     let verdict = check_registrations(&Vec::from_iter(all.iter().map(|(registration, _)| registration.clone())));
     verdict.map_or_else(|reason| at.invalid(reason), |()| Some(all))
+}
+
+/// `providers` has the mod that provides each model data so far.
+fn model_hooks(
+    at: &At<'_>,
+    id: &Id,
+    written: &format::Mod,
+    providers: &mut BTreeMap<usize, Id>,
+) -> Option<Vec<(String, ModelHook)>> {
+    let (providing, baking) = (at.key("model_data"), at.key("modify_baking_result"));
+    let provided = written.model_data.iter().map(|(key, it)| {
+        let at = providing.key(key);
+        let data = at.key("data").resolve(Kind::ModelData, &it.data)?;
+        if let Some(first) = providers.insert(data, id.clone()) {
+            let message = format!("both \"{first}\" and \"{id}\" provide the model data {}", quoted(&it.data));
+            return at.report(at.key("data").fault(Code::Conflict, message));
+        }
+        Some((key.clone(), ModelHook::Provider(data)))
+    });
+    let edited = written.modify_baking_result.iter().map(|(key, it)| {
+        let models = baking.key(key).key("models").all(&it.models, |at, name| model_edit::target(at, name))?;
+        Some((key.clone(), ModelHook::Baking(models)))
+    });
+    every(provided.chain(edited))
 }
 
 fn hook(at: &At<'_>, written: &format::ModHook) -> Option<(Role, Option<Vec<MachineId>>)> {

@@ -44,6 +44,10 @@ pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, s
                 _ = declared.handler.insert(key, format::ModHandler { every_tick: every_tick(waking) })
             }
             Role::Kind { schema } => _ = declared.kind.insert(key, format::ModKind { schema }),
+            Role::ModelData { data } => _ = declared.model_data.insert(key, format::ModProvider { data }),
+            Role::ModifyBakingResult { models } => {
+                declared.modify_baking_result.insert(key, format::ModBaking { models });
+            }
         }
     }
     let text = toml::to_string_pretty(&declared).expect("declarations are plain data");
