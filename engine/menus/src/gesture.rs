@@ -103,7 +103,10 @@ impl Menu<'_> {
             if !home.is_empty() && room_for(home, result.resource, limit) < result.amount {
                 return;
             }
-            let left = packwright_inventory::insert(home, result, limit);
+            let left = match gesture {
+                Gesture::Send => self.inventory.receive_as_shown(result, true, generation),
+                _ => packwright_inventory::insert(home, result, limit),
+            };
             self.inventory.spill(left);
             craft.make(self.slots, self.inventory, generation);
             made = Some(craft.recipe.id.clone());
@@ -174,8 +177,12 @@ fn split(stack: &mut Stack, whole: bool) -> Stack {
     part
 }
 
+/// An empty slot that is too small for `other` takes what it can.
 fn swap(slot: &mut Stack, other: &mut Stack, limit: impl Fn(Resource) -> u64) {
-    if other.amount <= limit(other.resource) {
+    let most = limit(other.resource);
+    if other.amount <= most {
         std::mem::swap(slot, other);
+    } else if slot.is_empty() {
+        pour(other, slot, most);
     }
 }

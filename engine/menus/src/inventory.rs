@@ -1,4 +1,4 @@
-use packwright_content::{Generation, PLAYER_SLOTS, Stack, WORN_SLOTS};
+use packwright_content::{Generation, HOTBAR_SLOTS, PLAYER_SLOTS, Stack, WORN_SLOTS};
 use packwright_inventory::insert;
 
 /// What a player carries. A stack over a lowered `max_stack` stays whole, and only shrinks from then on.
@@ -23,6 +23,18 @@ impl Inventory {
     /// Returns what does not fit.
     pub fn receive(&mut self, stack: Stack, generation: &Generation) -> Stack {
         insert(&mut self.slots, stack, generation.max_stack(stack.resource))
+    }
+
+    /// Fills the slots as a page shows them, the bag above the hotbar, from the first or from the last.
+    pub(crate) fn receive_as_shown(&mut self, stack: Stack, from_last: bool, generation: &Generation) -> Stack {
+        let mut order: Vec<usize> = (HOTBAR_SLOTS..PLAYER_SLOTS).chain(0..HOTBAR_SLOTS).collect();
+        if from_last {
+            order.reverse();
+        }
+        let mut slots: Vec<Stack> = order.iter().map(|index| self.slots[*index]).collect();
+        let left = insert(&mut slots, stack, generation.max_stack(stack.resource));
+        order.into_iter().zip(slots).for_each(|(index, stack)| self.slots[index] = stack);
+        left
     }
 
     /// Spills what does not fit.

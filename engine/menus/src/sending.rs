@@ -9,7 +9,11 @@ impl<'a> Menu<'a> {
     /// Returns what stays. From the player's own slots it goes onto their body, into the menu, or across the hotbar.
     pub(crate) fn send(&mut self, mut stack: Stack, from: Spot<'_>) -> Stack {
         let generation = self.generation;
-        let Spot::Carried(index) = from else { return self.inventory.receive(stack, generation) };
+        let Spot::Carried(index) = from else {
+            // What is won or stored lands by the hand, and what is only taken back lands in the bag.
+            let is_gain = matches!(from, Spot::Stored(store, _) if store.io != Io::In);
+            return self.inventory.receive_as_shown(stack, is_gain, generation);
+        };
         let worn = Spot::worn_at(stack.resource, generation).filter(|it| self.inventory.worn[*it].is_empty());
         if let Some(part) = worn.filter(|_| self.kind.is_personal) {
             return insert(&mut self.inventory.worn[part..=part], stack, 1);
