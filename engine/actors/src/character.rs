@@ -3,7 +3,7 @@
 use glam::IVec3;
 use packwright_content::{Generation, HOTBAR_SLOTS, MenuId, Remap, Stack};
 use packwright_menus::{Click, Inventory, Menu, Session};
-use packwright_world::{Body, Build, Intent, Shapes, World};
+use packwright_world::{Body, Build, EDGE, HEIGHT_IN_SECTIONS, Intent, Shapes, World, within_reach};
 use serde::{Deserialize, Serialize};
 
 use crate::{Creature, Vitals};
@@ -56,7 +56,9 @@ pub struct Character {
 impl Character {
     pub fn new(cell: IVec3, mode: Mode) -> Self {
         let intent = Intent { pitch: START_PITCH.to_radians(), ..Intent::default() };
-        Self { stance: Stance { body: Body::standing_in(cell), intent, mode, ..Stance::default() }, ..Self::default() }
+        // The first fall does no harm, or a shaft at the start would kill over and over.
+        let body = Body { fallen: -f64::from(HEIGHT_IN_SECTIONS * EDGE), ..Body::standing_in(cell) };
+        Self { stance: Stance { body, intent, mode, ..Stance::default() }, ..Self::default() }
     }
 
     pub fn held(&self) -> Stack {
@@ -83,13 +85,25 @@ impl Character {
         let intent = Intent { fly: intent.fly && *mode == Mode::Creative && self.mount.is_none(), ..intent };
         body.build = mount.map_or_else(Build::default, |it| Build { height: it.height + SEATED_HEIGHT, ..it });
         let bump = body.step(intent, world, Shapes(generation));
-        digging.iter_mut().for_each(|(_, ticks)| *ticks = ticks.saturating_add(1));
+        if let Some((cell, ticks)) = digging {
+            *ticks = if within_reach(body, *cell) { ticks.saturating_add(1) } else { 0 };
+        }
         (*winded, self.stance.intent) = (winded.saturating_sub(1), intent);
         if self.stance.mode == Mode::Survival {
             let is_walking = self.mount.is_none() && (intent.forward, intent.right) != (0, 0);
             let armor = self.inventory.worn.iter().filter_map(|it| generation.item(*it)).map(|it| it.armor).sum();
             self.stance.vitals.tick(is_walking, self.is_submerged(world, generation));
             self.stance.vitals.land(bump.fall, armor);
+        }
+    }
+
+    /// A tick for which the player has sent no move. Keeping silent must not stop a fall, or hold their breath.
+    pub fn lapse(&mut self, world: &World, generation: &Generation) {
+        let Intent { yaw, pitch, fly, .. } = self.stance.intent;
+        let (intent, mut ahead) = (Intent { yaw, pitch, fly, ..Intent::default() }, self.stance.body);
+        ahead.step(Intent { fly: fly && self.stance.mode == Mode::Creative, ..intent }, world, Shapes(generation));
+        if ahead.feet != self.stance.body.feet || self.is_submerged(world, generation) {
+            self.step(intent, world, generation);
         }
     }
 
@@ -105,8 +119,9 @@ impl Character {
             Some(part) => std::mem::replace(&mut self.inventory.worn[part as usize], held.with_amount(1)),
             None => return,
         };
-        *self.held_mut() = held.less(1);
-        self.inventory.take_in(back, generation);
+        let (in_hand, beside) = if held.amount == 1 { (back, Stack::EMPTY) } else { (held.less(1), back) };
+        *self.held_mut() = in_hand;
+        self.inventory.take_in(beside, generation);
     }
 
     pub fn drop_held(&mut self, whole: bool) {

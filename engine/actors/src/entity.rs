@@ -57,6 +57,11 @@ impl Entity {
         Self { number, body: Body { feet, build: ITEM, ..Body::default() }, yaw, kind, revision: 0 }
     }
 
+    /// Only then can it be mounted, or a rider could get on and off to stay in the air.
+    pub fn has_footing(&self, world: &World, generation: &Generation) -> bool {
+        self.body.grounded || self.body.is_swimming(world, Shapes(generation))
+    }
+
     /// An item that has landed costs nothing until a block near it changes.
     pub(crate) fn is_at_rest(&self) -> bool {
         match self.kind {

@@ -52,7 +52,7 @@ impl Vitals {
     /// `armor` is the percentage that is taken off.
     pub(crate) fn land(&mut self, fall: f64, armor: u32) {
         let damage = (fall - SAFE_FALL).round().max(0.0) as u32;
-        self.hurt((damage * 100u32.saturating_sub(armor)).div_ceil(100).min(255) as u8);
+        self.hurt(damage.saturating_mul(100u32.saturating_sub(armor)).div_ceil(100).min(255) as u8);
     }
 
     fn hurt(&mut self, damage: u8) {

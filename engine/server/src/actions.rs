@@ -4,7 +4,7 @@ use glam::{DVec3, IVec3};
 use packwright_actors::{Entity, Kind, Mode};
 use packwright_content::{Stack, StateId};
 use packwright_protocol::{Action, TICK_RATE};
-use packwright_world::Body;
+use packwright_world::{Body, falling_with};
 
 use crate::Server;
 
@@ -21,7 +21,10 @@ fn middle_of(cell: IVec3) -> DVec3 {
 impl Server {
     pub(crate) fn serve_requests(&mut self, number: usize) {
         let player = &mut self.players[number];
-        player.moves_in_hand = (player.moves_in_hand + 1).min(MOVES_SAVED_UP);
+        match player.moves_in_hand {
+            MOVES_SAVED_UP => player.character.lapse(&self.world, self.catalog.generation()),
+            _ => player.moves_in_hand += 1,
+        }
         for _ in 0..REQUESTS_PER_TICK {
             self.settle(number);
             let Some(action) = self.players[number].receive() else { return };
@@ -78,12 +81,7 @@ impl Server {
         }
         let Some(tool) = player.character.finish_digging(cell, &self.world, &generation) else { return };
         let is_survival = player.character.stance.mode == Mode::Survival;
-        // What stood on it comes down with it.
-        for (cell, is_first) in (0..).map(|height| (cell + IVec3::Y * height, height == 0)) {
-            let block = self.world.get(cell).and_then(|state| generation.block(state));
-            if !is_first && block.is_none_or(|block| block.behaviour.stands_on.is_empty()) {
-                return;
-            }
+        for cell in falling_with(&self.world, &generation, cell) {
             let Ok([drops, held]) = self.break_block(cell, Some(tool)) else { return };
             for stack in drops.into_iter().filter(|_| is_survival).chain(held) {
                 self.entities.spawn(middle_of(cell), 0.0, Kind::dropped(stack));

@@ -48,7 +48,7 @@ impl Server {
         let (player, generation) = (&mut self.players[number], self.catalog.generation());
         let kind = creature.key(generation);
         match player.character.greet(player.profile.key, &mut creature, generation) {
-            Greeting::Mounts => {
+            Greeting::Mounts if entity.has_footing(&self.world, generation) => {
                 (player.character.stance.body.feet, player.character.mount) = (entity.body.feet, Some(creature));
                 return;
             }
@@ -60,7 +60,7 @@ impl Server {
                 player.say(format!("It is wild. Offer it: {treat}"));
             }
             Greeting::IsAnothers => player.say("It belongs to someone else."),
-            Greeting::Ignored => {}
+            Greeting::Mounts | Greeting::Ignored => {}
         }
         self.entities.insert(Entity { kind: Kind::Creature(creature), ..entity });
     }

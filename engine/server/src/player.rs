@@ -13,6 +13,9 @@ use crate::{report::Reported, sightings::Sight};
 /// In bytes: a few hundred columns.
 const CONGESTION: usize = 2 << 20;
 
+/// The moves that a player has in hand on joining, so that one which comes a little early is not refused.
+const HEAD_START: u32 = 4;
+
 pub(crate) struct Player {
     /// None once the client has gone, or has been sent away.
     end: Option<ServerEnd>,
@@ -46,7 +49,7 @@ impl Player {
             language: DEFAULT_LANGUAGE.into(),
             columns: FxHashSet::default(),
             streamed_around: None,
-            moves_in_hand: 0,
+            moves_in_hand: HEAD_START,
             answered: 0,
             reported: Reported::default(),
             sight: Sight::new(number),

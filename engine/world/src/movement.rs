@@ -87,6 +87,11 @@ impl Build {
     }
 }
 
+/// Whether a point that came from a file or from a peer is near enough for sums on its cell not to overflow.
+pub fn is_in_bounds(point: DVec3) -> bool {
+    point.abs().cmplt(DVec3::splat(1e9)).all()
+}
+
 fn in_world(cell: IVec3, bounds: Bounds) -> Solid {
     (cell.as_dvec3() + bounds.min.as_dvec3(), cell.as_dvec3() + bounds.max.as_dvec3())
 }
@@ -112,7 +117,7 @@ impl Body {
     pub fn is_sound(&self) -> bool {
         let is_modest =
             [self.build.width, self.build.height, self.build.speed, self.fall_speed].map(|it| it.abs() < 8.0);
-        is_modest == [true; 4] && self.feet.abs().cmplt(DVec3::splat(1e9)).all() && self.fallen.is_finite()
+        is_modest == [true; 4] && is_in_bounds(self.feet) && self.fallen.is_finite()
     }
 
     /// The least and greatest corners of its box.

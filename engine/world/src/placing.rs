@@ -55,6 +55,14 @@ pub fn breaking(world: &World, generation: &Generation, cell: IVec3) -> Vec<Edit
     with_neighbours(world, generation, cell, liquid(Side::Up).or(beside).unwrap_or(StateId::AIR))
 }
 
+/// `cell`, and then the blocks above it that need their ground, and so break when it does.
+pub fn falling_with(world: &World, generation: &Generation, cell: IVec3) -> Vec<IVec3> {
+    let needs_ground = |cell: &IVec3| {
+        world.get(*cell).and_then(|state| generation.block(state)).is_some_and(|it| !it.behaviour.stands_on.is_empty())
+    };
+    [cell].into_iter().chain((1..).map(|height| cell + IVec3::Y * height).take_while(needs_ground)).collect()
+}
+
 /// A block as it is given, but that pipes join it, and that it joins what is around it if it is a pipe itself.
 pub fn with_pipes_joined(world: &World, generation: &Generation, cell: IVec3, state: StateId) -> Vec<Edit> {
     let is_pipe = |state| generation.block(state).is_some_and(|block| block.pipe.is_some());
