@@ -33,6 +33,8 @@ pub struct Client {
     /// When the next move is due, and how far the last one went. None until the player has arrived.
     next_tick: Option<f64>,
     last_step: DVec3,
+    /// When the view set out along that step.
+    stepped_at: f64,
 }
 
 impl Client {
@@ -42,7 +44,7 @@ impl Client {
         replica.act(Action::SetViewDistance(view_distance))?;
         let (meshing, hud) = (Meshing::new(replica.generation()), Hud::new(replica.generation(), viewport));
         let (controls, figures, settings, window, pause, wants_to_quit) = Default::default();
-        let (pointer, seconds, next_tick, last_step) = Default::default();
+        let (pointer, seconds, next_tick, last_step, stepped_at) = Default::default();
         Ok(Self {
             replica,
             meshing,
@@ -59,6 +61,7 @@ impl Client {
             seconds,
             next_tick,
             last_step,
+            stepped_at,
         })
     }
 
@@ -132,6 +135,8 @@ impl Client {
 
     fn key(&mut self, name: &str, is_down: bool) -> Option<Action> {
         if let Some(binding) = self.pause.as_mut().filter(|_| is_down).and_then(|pause| pause.listening.take()) {
+            // A key that is down would come up with another meaning.
+            self.controls.let_go();
             self.settings.bind(binding, name);
             return None;
         }
@@ -156,28 +161,34 @@ impl Client {
         Some(Action::SetViewDistance(self.view_distance))
     }
 
-    /// Makes the moves that are due. Returns the share of a tick until the next.
-    fn keep_time(&mut self) -> Result<f64, ClientError> {
+    /// Makes the moves that are due. Returns the share of the last one that the view has still to cover.
+    fn keep_time(&mut self, last_frame: f64) -> Result<f64, ClientError> {
         if self.next_tick.is_none() && self.replica.has_arrived() {
             let Intent { yaw, pitch, fly, .. } = self.replica.character().stance.intent;
             (self.controls.gaze, self.next_tick) =
                 (Intent { yaw, pitch, fly, ..Intent::default() }, Some(self.seconds));
         }
         let Some(mut due) = self.next_tick.map(|due| due.max(self.seconds - LONGEST_CATCH_UP)) else { return Ok(0.0) };
-        while due <= self.seconds {
-            let (from, is_active) = (self.replica.body().feet, self.holds_pointer() && self.hud.command.is_none());
+        let is_active = self.holds_pointer() && self.hud.command.is_none();
+        // From a standstill the next move is made ahead of its time, so that a key shows in the very next frame.
+        let sets_off = is_active && self.last_step == DVec3::ZERO && self.controls.has_new_steering();
+        let mut is_early = sets_off && due <= self.seconds + TICK_SECONDS;
+        while due <= self.seconds || is_early {
+            let from = self.replica.body().feet;
             self.controls.tick(&mut self.replica, is_active)?;
+            self.stepped_at = if std::mem::take(&mut is_early) { last_frame } else { due };
             (self.last_step, due) = (self.replica.body().feet - from, due + TICK_SECONDS);
         }
         self.next_tick = Some(due);
-        Ok((due - self.seconds) / TICK_SECONDS)
+        Ok((due - self.seconds) / (due - self.stepped_at))
     }
 
     /// Catches up with the server and with the clock, and describes the frame.
     pub fn frame(&mut self, seconds: f64, viewport: Viewport) -> Result<Scene<'_>, ClientError> {
-        (self.seconds, self.viewport) = (seconds, viewport);
+        let last_frame = std::mem::replace(&mut self.seconds, seconds);
+        self.viewport = viewport;
         self.replica.receive()?;
-        let until_tick = self.keep_time()?;
+        let until_tick = self.keep_time(last_frame)?;
         let target = self.controls.target(&self.replica).filter(|_| self.holds_pointer());
         self.refresh_pages(target);
 
@@ -225,7 +236,9 @@ impl Client {
 
     /// The HUD goes over a screen, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
-        let (character, hud) = (self.replica.character(), self.hud.screen.layer(self.replica.character()));
+        let (character, mut hud) = (self.replica.character(), self.hud.screen.layer(self.replica.character()));
+        // A hidden slot keeps its rectangle.
+        hud.icons.retain(|_| self.holds_pointer());
         match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer))) {
             (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character) }, hud],
             (None, Some([screen, overlay])) => vec![screen, hud, overlay],

@@ -45,13 +45,18 @@ impl Controls {
         self.held.contains(&Key::Sneak)
     }
 
+    /// Whether a key that moves the player has gone down since the last tick.
+    pub(crate) fn has_new_steering(&self) -> bool {
+        self.tapped.iter().any(|key| matches!(key, Key::Forward | Key::Back | Key::Left | Key::Right | Key::Jump))
+    }
+
     pub(crate) fn note_key(&mut self, key: Key, is_down: bool) {
         self.held.retain(|held| *held != key);
         [&mut self.held, &mut self.tapped].into_iter().for_each(|keys| keys.extend(is_down.then_some(key)));
     }
 
     pub(crate) fn let_go(&mut self) {
-        (self.held, self.is_digging) = Default::default();
+        (self.held, self.tapped, self.is_digging) = Default::default();
     }
 
     pub(crate) fn look(&mut self, counts: Vec2) {
@@ -130,7 +135,8 @@ impl Controls {
     }
 
     pub(crate) fn scroll(steps: i32, replica: &Replica) -> Action {
-        Action::Select((i32::from(replica.character().stance.selected) + steps).rem_euclid(HOTBAR_SLOTS as i32) as u8)
+        let slot = i64::from(replica.character().stance.selected) + i64::from(steps);
+        Action::Select(slot.rem_euclid(HOTBAR_SLOTS as i64) as u8)
     }
 
     pub(crate) fn press(&mut self, button: Button, replica: &mut Replica) -> Result<(), ClientError> {

@@ -16,6 +16,8 @@ const HELP_SECONDS: f64 = 20.0;
 const MESSAGES_SHOWN: usize = 6;
 const ERRORS_SHOWN: usize = 3;
 const LONGEST_COMMAND: usize = 500;
+/// In bytes. It is more than a window can show, and a server may send megabytes.
+const LONGEST_NOTE: usize = 8000;
 /// Air is shown in this many steps, so that the page is not painted on every tick.
 const BUBBLES: u16 = 20;
 
@@ -36,7 +38,8 @@ pub(crate) fn set_number(page: &mut Page, element: &str, property: &str, number:
 }
 
 /// An element that is shown only while it has text.
-pub(crate) fn set_note(page: &mut Page, element: &str, text: String) {
+pub(crate) fn set_note(page: &mut Page, element: &str, mut text: String) {
+    text.truncate(text.floor_char_boundary(LONGEST_NOTE));
     set_class(page, element, "shown", !text.is_empty());
     page.set(element, Target::Text, Value::Text(text));
 }

@@ -3,6 +3,7 @@
 //! A [`Client`] takes [`Input`], keeps a [`Replica`] of the server's world with the player's own actions already
 //! applied, and describes each frame as a [`Scene`].
 
+mod bounds;
 mod client;
 mod controls;
 mod figures;

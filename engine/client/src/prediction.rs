@@ -3,7 +3,7 @@
 use packwright_actors::{Character, Use, interact};
 use packwright_content::Generation;
 use packwright_protocol::Action;
-use packwright_world::{Body, Edit, World, breaking};
+use packwright_world::{Body, Edit, World, breaking, falling_with};
 
 /// What only the server knows is left for its answer: a machine's slots, chance, and all that lies on the ground.
 pub(crate) fn predict(
@@ -12,17 +12,21 @@ pub(crate) fn predict(
     (world, generation): (&World, &Generation),
     others: impl FnOnce() -> Vec<Body>,
 ) -> Vec<Edit> {
-    let mut edits = Vec::new();
+    let mut edits: Vec<Edit> = Vec::new();
     match action {
         Action::Move(intent) => character.step(*intent, world, generation),
         Action::Select(slot) => character.select(*slot),
         Action::Dig(cell) => character.dig(*cell),
-        Action::Break(cell) => edits.extend(
-            character
-                .finish_digging(*cell, world, generation)
-                .into_iter()
-                .flat_map(|_| breaking(world, generation, *cell)),
-        ),
+        Action::Break(cell) => {
+            if character.finish_digging(*cell, world, generation).is_some() {
+                // From the top down, so that no edit to a neighbour brings back a block that has gone.
+                for cell in falling_with(world, generation, *cell).into_iter().rev() {
+                    let is_new = |(at, _): &Edit| *at == cell || edits.iter().all(|(done, _)| done != at);
+                    let made: Vec<Edit> = breaking(world, generation, cell).into_iter().filter(is_new).collect();
+                    edits.extend(made);
+                }
+            }
+        }
         Action::Place { hit, yaw } => edits = character.place(*hit, *yaw, (world, generation), &others()),
         Action::Use(cell) if character.reaches(*cell) => {
             match interact(*cell, character.held_mut(), (world, generation), |chance| chance >= 1.0) {

@@ -16,7 +16,7 @@ use packwright_protocol::*;
 use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, World};
 use rustc_hash::FxHashMap;
 
-use crate::prediction::predict;
+use crate::{bounds::lies_in_bounds, prediction::predict};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
@@ -203,6 +203,9 @@ impl Replica {
     }
 
     fn apply(&mut self, update: Update) -> Result<(), ClientError> {
+        if !lies_in_bounds(&update) {
+            return Err(ClientError::Nonsense("an impossible position"));
+        }
         match update {
             Update::Generation(hash) => {
                 self.swap(self.shelf.take(hash).ok_or(ClientError::Nonsense("a generation that is not at hand"))?);
@@ -256,9 +259,6 @@ impl Replica {
         &mut self,
         State { answered, stance, mount, edits, inventory, menu, machine_status }: State,
     ) -> Result<(), ClientError> {
-        (stance.body.is_sound() && stance.intent.direction().is_finite())
-            .then_some(())
-            .ok_or(ClientError::Nonsense("an impossible position"))?;
         self.unanswered.retain(|request| request.number > answered);
         for (cell, name) in &edits {
             let block = self.catalog.state(name);

@@ -56,6 +56,10 @@ impl Window {
         sneaks: bool,
         replica: &Replica,
     ) -> Option<Action> {
+        // The other button calls a drag off.
+        if self.drag.take().is_some_and(|(dragging, _)| dragging != button) {
+            return None;
+        }
         let (generation, page, is_primary) = (replica.generation(), &self.screen.page, button == Button::Primary);
         let Some(slot) = self.slot_at(pointer) else {
             let actions = &generation.screens[generation.menus[replica.menu()?.menu].screen].actions;
@@ -108,7 +112,9 @@ impl Window {
         viewport: Viewport,
     ) {
         let generation = replica.generation();
-        self.drag.take_if(|_| std::mem::replace(&mut self.menu, menu) != menu);
+        if std::mem::replace(&mut self.menu, menu) != menu {
+            self.drag = None;
+        }
         self.preview.clone_from(replica.character());
         self.dragged().into_iter().for_each(|click| self.preview.click(&click, None, generation));
         let Some(session) = &self.preview.session else { return };
