@@ -1,5 +1,6 @@
 mod architecture;
 mod commands;
+mod crafting;
 mod desktop;
 mod mods;
 mod saves;
