@@ -1,4 +1,6 @@
 use glam::{DVec3, Vec2};
+use packwright_content::DisplayContext;
+use packwright_mod_host::Mods;
 use packwright_protocol::{Action, ClientEnd, Shelf, TICK_RATE};
 use packwright_ui::Viewport;
 use packwright_world::{EDGE, Intent, Shapes};
@@ -38,11 +40,22 @@ pub struct Client {
 }
 
 impl Client {
-    /// `view_distance` is in sections, and holds until the player chooses another.
+    /// `view_distance` is in sections, and holds until the player chooses another. It has no code for any mod.
     pub fn new(end: ClientEnd, shelf: Shelf, viewport: Viewport, view_distance: u8) -> Result<Self, ClientError> {
+        Self::with_mods(end, shelf, viewport, view_distance, Mods::default())
+    }
+
+    /// Of `mods`, only those that have a say in how things look are run.
+    pub fn with_mods(
+        end: ClientEnd,
+        shelf: Shelf,
+        viewport: Viewport,
+        view_distance: u8,
+        mods: Mods,
+    ) -> Result<Self, ClientError> {
         let mut replica = Replica::new(end, shelf)?;
         replica.act(Action::SetViewDistance(view_distance))?;
-        let (meshing, hud) = (Meshing::new(replica.generation()), Hud::new(replica.generation(), viewport));
+        let (meshing, hud) = (Meshing::with_mods(replica.generation(), mods), Hud::new(replica.generation(), viewport));
         let (controls, figures, settings, window, pause, wants_to_quit) = Default::default();
         let (pointer, seconds, next_tick, last_step, stepped_at) = Default::default();
         Ok(Self {
@@ -188,16 +201,18 @@ impl Client {
         let last_frame = std::mem::replace(&mut self.seconds, seconds);
         self.viewport = viewport;
         self.replica.receive()?;
+        self.replica.messages.extend(self.meshing.wardrobe().take_faults());
         let until_tick = self.keep_time(last_frame)?;
         let target = self.controls.target(&self.replica).filter(|_| self.holds_pointer());
         self.refresh_pages(target);
 
         let (columns, cells) = self.replica.take_changes();
         self.meshing.mark(&columns, &cells);
+        self.meshing.mark_gauges(&self.replica.take_regauged_cells());
         let (world, generation, character) =
             (self.replica.world(), self.replica.generation(), self.replica.character());
         let (work, body, behind) =
-            (self.meshing.plan(world, generation), self.replica.body(), self.last_step * until_tick);
+            (self.meshing.plan_in(self.replica.surroundings()), self.replica.body(), self.last_step * until_tick);
         let camera = Camera {
             eye: body.eye() - behind,
             direction: self.controls.gaze.direction(),
@@ -206,13 +221,15 @@ impl Client {
         };
         let cell = target.and_then(|it| if let Target::Block(hit) = it { Some(hit.cell) } else { None });
         let (held, dug) = (character.held(), cell.filter(|_| character.stance.digging.is_some()));
-        let hand = Hand { item: generation.item_of(held.resource), swing: self.controls.swing(until_tick as f32) };
+        let wardrobe = self.meshing.wardrobe();
+        let item = wardrobe.item(held.resource, DisplayContext::FirstpersonRighthand, generation);
+        let hand = Hand { item, swing: self.controls.swing(until_tick as f32) };
         let is_submerged = Shapes(generation).is_liquid_at(world, camera.eye);
         Ok(Scene {
             outline: cell.and_then(|cell| Some((cell, Shapes(generation).outline(world.get(cell)?)?))),
             cracks: dug.map_or(0.0, |cell| character.progress_on(cell, world, generation)),
             atmosphere: Atmosphere { sky: self.replica.sky(), seconds, is_submerged },
-            figures: self.figures.frame(&self.replica, (body.feet - behind, self.controls.gaze.yaw), seconds),
+            figures: self.figures.frame(&self.replica, wardrobe, (body.feet - behind, self.controls.gaze.yaw), seconds),
             hand: (!held.is_empty()).then_some(hand),
             layers: self.layers(),
             ..Scene::of_blocks(self.meshing.baked(), work, Some(camera))
@@ -236,11 +253,12 @@ impl Client {
 
     /// The HUD goes over a screen, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
-        let (character, mut hud) = (self.replica.character(), self.hud.screen.layer(self.replica.character()));
+        let (character, wardrobe) = (self.replica.character(), self.meshing.wardrobe());
+        let mut hud = self.hud.screen.layer(character, wardrobe);
         // A hidden slot keeps its rectangle.
         hud.icons.retain(|_| self.holds_pointer());
-        match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer))) {
-            (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character) }, hud],
+        match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer, wardrobe))) {
+            (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character, wardrobe) }, hud],
             (None, Some([screen, overlay])) => vec![screen, hud, overlay],
             (None, None) => vec![hud],
         }

@@ -6,11 +6,11 @@ use std::{
 };
 
 use glam::{Affine3A, DVec3, IVec3, Quat, Vec3};
-use packwright_content::{CreatureId, DisplayContext, Generation, ModelId, Side, Stack};
+use packwright_content::{CreatureId, DisplayContext, Generation, Side, Stack};
 use packwright_protocol::Look;
 use packwright_world::{Body, Build, REACH};
 
-use crate::{Figure, Replica, Seen, Shape};
+use crate::{Figure, Replica, Seen, Shape, Wardrobe};
 
 /// The time in which a figure makes up most of its distance from where it should be.
 const GLIDE_SECONDS: f64 = 0.07;
@@ -52,9 +52,15 @@ pub(crate) fn aim(replica: &Replica, direction: DVec3) -> Option<(u64, f64)> {
 
 impl Figures {
     /// `own` is where the player's feet are drawn, and the way that they face.
-    pub(crate) fn frame(&mut self, replica: &Replica, own: (DVec3, f32), seconds: f64) -> Vec<Figure> {
+    pub(crate) fn frame(
+        &mut self,
+        replica: &Replica,
+        wardrobe: &Wardrobe,
+        own: (DVec3, f32),
+        seconds: f64,
+    ) -> Vec<Figure> {
         let share = 1.0 - ((std::mem::replace(&mut self.seconds, seconds) - seconds) / GLIDE_SECONDS).exp();
-        let mut stage = Stage { generation: replica.generation(), figures: Vec::new() };
+        let mut stage = Stage { generation: replica.generation(), wardrobe, figures: Vec::new() };
         self.shown.retain(|number, _| replica.seen().contains_key(number));
         for (number, seen) in replica.seen() {
             let (at, yaw) = self.shown.entry(*number).or_insert((seen.feet, seen.yaw));
@@ -79,6 +85,7 @@ impl Figures {
 
 struct Stage<'a> {
     generation: &'a Generation,
+    wardrobe: &'a Wardrobe,
     figures: Vec<Figure>,
 }
 
@@ -89,9 +96,8 @@ fn facing(yaw: f32) -> Affine3A {
 impl Stage<'_> {
     /// A model without a pose of its own for `context` is shrunk: a sprite to `size`, and a block to less.
     fn item(&mut self, stack: Stack, at: DVec3, place: Affine3A, (context, size): (DisplayContext, f32)) {
-        let item = self.generation.item_of(stack.resource);
-        let model =
-            &self.generation.models[item.map_or(ModelId::PLACEHOLDER_ITEM, |it| self.generation.items[it].model)];
+        let item = self.wardrobe.item(stack.resource, context, self.generation);
+        let model = self.wardrobe.model_of(item);
         let size = if model.display.contains_key(&context) {
             1.0
         } else {
@@ -127,19 +133,20 @@ impl Stage<'_> {
 
     /// Returns its height.
     fn creature(&mut self, name: &str, at: DVec3, yaw: f32) -> f64 {
-        let kind = creature_named(name, self.generation);
-        self.body(kind, at, yaw);
-        kind.map_or(1.0, |kind| self.generation.creatures[kind].height)
+        self.body(creature_named(name, self.wardrobe.generation()), at, yaw);
+        creature_named(name, self.generation).map_or(1.0, |kind| self.generation.creatures[kind].height)
     }
 
     /// What is worn shows on the front and on the back, unless its model has a pose for the head.
     fn player(&mut self, held: Stack, worn: &[Stack; 4], at: DVec3, yaw: f32) {
-        self.body(self.generation.terrain().and_then(|it| it.avatar), at, yaw);
+        let avatar = self.generation.terrain().and_then(|it| it.avatar).map(|it| self.generation.creatures.id(it));
+        self.body(avatar.and_then(|id| creature_named(id.as_str(), self.wardrobe.generation())), at, yaw);
         let hand = Affine3A::from_rotation_translation(Quat::from_rotation_y(PI / 2.0), Vec3::new(0.38, 0.85, -0.3));
         self.item(held, at, facing(yaw) * hand, (DisplayContext::ThirdpersonRighthand, 0.55));
         for (nth, (stack, (height, size))) in worn.iter().zip(WEARING).enumerate() {
-            let model = self.generation.item(*stack).map(|item| &self.generation.models[item.model]);
-            let is_hat = nth == 0 && model.is_some_and(|it| it.display.contains_key(&DisplayContext::Head));
+            let model =
+                self.wardrobe.model_of(self.wardrobe.item(stack.resource, DisplayContext::Head, self.generation));
+            let is_hat = nth == 0 && model.display.contains_key(&DisplayContext::Head);
             let depths: &[f32] = if is_hat {
                 &[0.0]
             } else if nth == 0 {

@@ -6,7 +6,9 @@
 mod bounds;
 mod client;
 mod controls;
+mod dressing;
 mod figures;
+mod gauges;
 mod hud;
 mod input;
 mod meshing;
@@ -16,12 +18,15 @@ mod replica;
 mod scene;
 mod screen;
 mod settings;
+mod wardrobe;
 mod window;
 
 pub use client::Client;
+pub use gauges::Gauges;
 pub use input::{Button, Input, Key};
 pub use meshing::{Meshing, SectionWork};
 pub use replica::{ClientError, Replica, Seen};
 pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Scene, Shape};
 pub use screen::Screen;
 pub use settings::Settings;
+pub use wardrobe::{Surroundings, Wardrobe};

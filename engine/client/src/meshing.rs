@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use glam::{IVec2, IVec3};
-use packwright_content::{Generation, StateId};
+use packwright_content::{Catalog, Generation, StateId};
 use packwright_mesh::{Baked, Plan, neighbour_index};
+use packwright_mod_host::Mods;
 use packwright_world::{HEIGHT_IN_SECTIONS, Lighting, Section, SectionLight, World, section_of};
 use rayon::prelude::*;
+
+use crate::{Surroundings, Wardrobe, dressing::Dressing, wardrobe::neighbourhood};
 
 /// Sections whose meshes or light are to be replaced.
 #[derive(Default)]
@@ -20,6 +23,10 @@ pub struct SectionWork {
 
 pub struct Meshing {
     baked: Arc<Baked>,
+    mods: Mods,
+    /// These two belong to the bake, and are replaced with it.
+    wardrobe: Wardrobe,
+    dressing: Dressing,
     /// None until every section has been planned for this bake.
     stale: Option<Vec<IVec3>>,
     revision: u64,
@@ -28,14 +35,27 @@ pub struct Meshing {
     touched: Vec<IVec3>,
 }
 
-fn neighbourhood() -> impl Iterator<Item = IVec3> {
-    (0..27).map(|n| IVec3::new(n % 3, n / 9, n / 3 % 3) - 1)
-}
-
 impl Meshing {
-    pub fn new(generation: &Generation) -> Self {
-        let (stale, revision, lighting, touched) = Default::default();
-        Self { baked: Arc::new(Baked::new(generation)), stale, revision, lighting, touched }
+    /// It has no code for any mod.
+    pub fn new(generation: &Arc<Generation>) -> Self {
+        Self::with_mods(generation, Mods::default())
+    }
+
+    pub fn with_mods(generation: &Arc<Generation>, mods: Mods) -> Self {
+        let (wardrobe, edits) = Wardrobe::new(generation, &mods);
+        let (dressing, stale, revision, lighting, touched) = Default::default();
+        let baked = Arc::new(Baked::with_edits(generation, &edits));
+        Self { baked, mods, wardrobe, dressing, stale, revision, lighting, touched }
+    }
+
+    /// That of [`baked`](Self::baked).
+    pub fn wardrobe(&self) -> &Wardrobe {
+        &self.wardrobe
+    }
+
+    /// Takes the cells whose gauges have changed. Only those that change outfit are meshed again.
+    pub fn mark_gauges(&mut self, cells: &[IVec3]) {
+        self.dressing.mark(&[], cells);
     }
 
     pub fn baked(&self) -> &Arc<Baked> {
@@ -44,6 +64,7 @@ impl Meshing {
 
     /// A cell bears on its own section, and on those that it touches.
     pub fn mark(&mut self, columns: &[IVec2], cells: &[IVec3]) {
+        self.dressing.mark(columns, cells);
         let Some(stale) = &mut self.stale else { return };
         for column in columns {
             let around =
@@ -55,25 +76,33 @@ impl Meshing {
         stale.extend(cells.iter().flat_map(|cell| neighbourhood().map(move |offset| section_of(cell + offset))));
     }
 
+    /// [`plan_in`](Self::plan_in) a world with no machines.
+    pub fn plan(&mut self, world: &World, generation: &Arc<Generation>) -> SectionWork {
+        self.plan_in(Surroundings { world, catalog: &Catalog::new(generation.clone()), gauges: &<_>::default() })
+    }
+
     /// Bakes again only if blocks, models or textures have changed, so a recipe edit remeshes nothing.
-    pub fn plan(&mut self, world: &World, generation: &Generation) -> SectionWork {
+    pub fn plan_in(&mut self, around: Surroundings<'_>) -> SectionWork {
+        let (world, generation) = (around.world, around.catalog.generation());
         if self.baked.look_hash() != generation.look_hash {
-            *self = Self { revision: self.revision, ..Self::new(generation) };
+            *self = Self { revision: self.revision, ..Self::with_mods(generation, self.mods.clone()) };
         }
         let relit = self.relight(world, generation);
         let mut stale = self.stale.replace(Vec::new()).unwrap_or_else(|| world.positions());
+        let redressed = self.dressing.update(&self.wardrobe, around);
+        stale.extend(redressed.iter().flat_map(|cell| neighbourhood().map(move |offset| section_of(cell + offset))));
         stale.sort_unstable_by_key(IVec3::to_array);
         stale.dedup();
         self.revision += 1;
-        let sky = Section::filled(StateId::AIR);
+        let (sky, Self { baked, dressing, revision, .. }) = (Section::filled(StateId::AIR), &*self);
         let plan = |position: IVec3| {
             world.section(position).filter(|section| section.palette() != [StateId::AIR])?;
             let mut sections = [None; 27];
             for offset in neighbourhood() {
                 let above_the_world = (position.y + offset.y == HEIGHT_IN_SECTIONS).then_some(&sky);
-                sections[neighbour_index(offset)] = world.section(position + offset).or(above_the_world);
+                sections[neighbour_index(offset)] = dressing.section(world, position + offset).or(above_the_world);
             }
-            Some(Plan::new(&self.baked, position, self.revision, &sections)).filter(|plan| plan.quad_count() > 0)
+            Some(Plan::new(baked, position, *revision, &sections)).filter(|plan| plan.quad_count() > 0)
         };
         let (plans, emptied) = stale.into_par_iter().with_min_len(16).partition_map(|position| match plan(position) {
             Some(plan) => rayon::iter::Either::Left(plan),

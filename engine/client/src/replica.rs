@@ -16,7 +16,7 @@ use packwright_protocol::*;
 use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, World};
 use rustc_hash::FxHashMap;
 
-use crate::{bounds::lies_in_bounds, prediction::predict};
+use crate::{Gauges, Surroundings, bounds::lies_in_bounds, prediction::predict};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
@@ -51,12 +51,14 @@ pub struct Replica {
     /// What each changed cell was when changes were last taken.
     cells_before: FxHashMap<IVec3, StateId>,
     changed_columns: Vec<IVec2>,
+    gauges: Gauges,
+    regauged_cells: Vec<IVec3>,
     seen: BTreeMap<u64, Seen>,
     sky: Sky,
     /// Those of the open menu, by the path that its screen binds.
     values: Vec<(String, Value)>,
     pub(crate) machine_status: Option<(IVec3, String)>,
-    messages: Vec<String>,
+    pub(crate) messages: Vec<String>,
     reload_errors: Vec<String>,
     language: String,
 }
@@ -67,7 +69,7 @@ impl Replica {
         let Some(Update::Generation(hash)) = end.receive()? else { return Err(ClientError::Nonsense("no greeting")) };
         let catalog = Catalog::new(shelf.take(hash).ok_or(ClientError::Nonsense("a generation that is not at hand"))?);
         let (world, confirmed, predicted, unanswered, undo, cells_before, changed_columns) = Default::default();
-        let (seen, sky, values, machine_status, messages, reload_errors) = Default::default();
+        let (gauges, regauged_cells, seen, sky, values, machine_status, messages, reload_errors) = Default::default();
         Ok(Self {
             end,
             shelf,
@@ -80,6 +82,8 @@ impl Replica {
             undo,
             cells_before,
             changed_columns,
+            gauges,
+            regauged_cells,
             seen,
             sky,
             values,
@@ -100,6 +104,15 @@ impl Replica {
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { world: &self.world, catalog: &self.catalog, gauges: &self.gauges }
+    }
+
+    /// The cells whose gauges have changed since the last call.
+    pub fn take_regauged_cells(&mut self) -> Vec<IVec3> {
+        std::mem::take(&mut self.regauged_cells)
     }
 
     /// Whether the server has said where the player is.
@@ -221,6 +234,12 @@ impl Replica {
                     self.seen.insert(number, Seen { feet, yaw, look: look.map(|it| it.resolve(&mut self.catalog)) });
                 }
             }
+            Update::Gauges(all) => {
+                for (cell, numbers) in all.into_iter().filter(|(cell, _)| self.world.get(*cell).is_some()) {
+                    self.gauges.set(cell, numbers);
+                    self.regauged_cells.push(cell);
+                }
+            }
             Update::Message(text) => self.messages.push(text),
             Update::Goodbye(reason) => return Err(ClientError::Dismissed(reason)),
         }
@@ -230,6 +249,9 @@ impl Replica {
     fn swap(&mut self, generation: Arc<Generation>) {
         let (old, remap) = (self.generation().clone(), self.catalog.swap(generation.clone()));
         self.world.renumber(&remap);
+        if generation.look_hash != old.look_hash {
+            self.gauges = Gauges::default();
+        }
         self.seen.values_mut().for_each(|it| it.look = it.look.clone().map(|stack| remap.stack(stack)));
         if let Some(character) = &mut self.confirmed {
             // The menu stays up, empty, for the moment until the server's next word on it.
@@ -251,6 +273,7 @@ impl Replica {
                 None => self.world.remove(position),
             }
         }
+        self.gauges.forget(column);
         self.changed_columns.push(column);
         Ok(())
     }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, IVec3, Vec2, Vec3};
-use packwright_content::{CreatureId, DAY, ItemId, Sky};
-use packwright_mesh::Baked;
+use packwright_content::{CreatureId, DAY, Sky};
+use packwright_mesh::{Baked, ItemLook};
 use packwright_ui::Picture;
 use packwright_world::Bounds;
 
@@ -70,17 +70,16 @@ pub struct Figure {
     pub pose: Affine3A,
 }
 
-/// None is a placeholder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    Item(Option<ItemId>),
+    Item(ItemLook),
+    /// None is a placeholder.
     Creature(Option<CreatureId>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {
-    /// None is a placeholder.
-    pub item: Option<ItemId>,
+    pub item: ItemLook,
     /// How far through a swing it is, from 0 to 1.
     pub swing: f32,
 }
@@ -97,8 +96,7 @@ pub struct Layer<'a> {
 /// A stack to draw. Lengths are in window pixels.
 #[derive(Clone, Copy, Debug)]
 pub struct Icon {
-    /// None is a placeholder.
-    pub item: Option<ItemId>,
+    pub item: ItemLook,
     pub amount: u64,
     /// The share of its durability that a used tool has left.
     pub condition: Option<f32>,

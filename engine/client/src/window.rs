@@ -7,7 +7,7 @@ use packwright_menus::{Click, Craft, Gesture, SlotRef};
 use packwright_protocol::{Action, Message, Request};
 use packwright_ui::Viewport;
 
-use crate::{Button, Key, Layer, Replica, Screen, hud};
+use crate::{Button, Key, Layer, Replica, Screen, Wardrobe, hud};
 
 const OVERLAY_PAGE: &str = "/packwright/overlay.html";
 const DOUBLE_CLICK_SECONDS: f64 = 0.3;
@@ -146,11 +146,11 @@ impl Window {
     }
 
     /// The screen, and what goes over everything: the tooltip and the stack on the cursor.
-    pub(crate) fn layers(&self, pointer: Vec2) -> [Layer<'_>; 2] {
-        let carried = self.screen.icon(self.preview.inventory.cursor, pointer).into_iter().collect();
+    pub(crate) fn layers(&self, pointer: Vec2, wardrobe: &Wardrobe) -> [Layer<'_>; 2] {
+        let carried = self.screen.icon(self.preview.inventory.cursor, pointer, wardrobe).into_iter().collect();
         [
-            Layer { dims: true, ..self.screen.layer(&self.preview) },
-            Layer { icons: carried, ..self.overlay.layer(&self.preview) },
+            Layer { dims: true, ..self.screen.layer(&self.preview, wardrobe) },
+            Layer { icons: carried, ..self.overlay.layer(&self.preview, wardrobe) },
         ]
     }
 }

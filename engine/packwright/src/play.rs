@@ -15,7 +15,7 @@ use packwright_protocol::{ClientEnd, Shelf};
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_ui::Viewport;
 
-use crate::{settings, window};
+use crate::{Mods, settings, window};
 
 pub(crate) const WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
 const OFF_SCREEN_TIME: Duration = Duration::from_secs(10);
@@ -30,6 +30,8 @@ pub struct Connection {
 #[derive(Clone, Debug)]
 pub struct PlayOptions {
     pub mesher: Mesher,
+    /// The code of the mods that have a say in how things look.
+    pub mods: Mods,
     /// In sections. The default is the one in the settings, or else 12, or 4 where the CPU has to draw.
     pub view_distance: Option<u8>,
     /// The code of the language to name things in.
@@ -46,6 +48,7 @@ impl Default for PlayOptions {
     fn default() -> Self {
         Self {
             mesher: Mesher::Auto,
+            mods: crate::mods(),
             view_distance: None,
             language: DEFAULT_LANGUAGE.into(),
             last_frame: "packwright.png".into(),
@@ -64,7 +67,7 @@ impl PlayOptions {
         let settings = self.settings.as_deref().map(settings::read).transpose()?.unwrap_or_default();
         let view_distance =
             self.view_distance.or(settings.view_distance).unwrap_or(if gpu.is_software() { 4 } else { 12 });
-        let mut client = Client::new(end, shelf, Viewport(size), view_distance)?;
+        let mut client = Client::with_mods(end, shelf, Viewport(size), view_distance, self.mods.clone())?;
         client.set_language(&self.language)?;
         client.set_settings(settings);
         Ok(client)

@@ -9,6 +9,7 @@ mod extreme_requests;
 mod extreme_updates;
 mod fixture;
 mod gestures;
+mod model_data;
 mod pause;
 mod pointer;
 mod progression;

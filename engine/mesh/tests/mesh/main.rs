@@ -1,6 +1,7 @@
 //! Tests through the public API, on packs loaded from memory.
 
 mod atlas;
+mod edits;
 mod faces;
 mod items;
 mod kernel;

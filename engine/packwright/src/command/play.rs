@@ -1,9 +1,4 @@
-use std::{
-    io,
-    path::PathBuf,
-    process::ExitCode,
-    sync::{Arc, atomic::Ordering},
-};
+use std::{io, path::PathBuf, process::ExitCode, sync::atomic::Ordering};
 
 use packwright::{Connection, Generation, LocalServer, PlayOptions, User};
 use packwright_content::DEFAULT_LANGUAGE;
@@ -69,7 +64,7 @@ impl Play {
             language: self.language,
             last_frame: self.out,
             settings: Some(user.settings_file()),
-            quit: Arc::default(),
+            ..PlayOptions::default()
         };
         let quit = options.quit.clone();
         ctrlc::set_handler(move || quit.store(true, Ordering::Relaxed))?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use glam::{IVec3, UVec2, Vec3};
 use packwright_actors::Character;
 use packwright_client::{Camera, Icon, Layer, Meshing as Mesher, Scene, Screen};
-use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
+use packwright_content::{DisplayContext, Generation, Reading, Resource, StateId, Test, TraitReading, Value};
 use packwright_render::{Gpu, Renderer};
 use packwright_ui::Viewport;
 use packwright_world::{Section, World, section_of, with_pipes_joined};
@@ -60,16 +60,17 @@ impl Render {
             cells = placed_by(find_test(&generation, name)?, &generation);
         }
         let size = if screen.is_some() || test.is_some() { WIDE } else { SQUARE };
+        let mut mesher = Mesher::with_mods(&generation, packwright::mods());
         let icon = item.map(|item| Icon {
-            item: Some(item),
+            item: mesher.wardrobe().item(Resource::of_item(item), DisplayContext::Gui, &generation),
             amount: 1,
             condition: None,
             centre: size.as_vec2() / 2.0,
             size: size.x as f32,
         });
-        let page = screen.as_ref().map(|screen| screen.layer(&Character::default())).unwrap_or_default();
+        let page =
+            screen.as_ref().map(|screen| screen.layer(&Character::default(), mesher.wardrobe())).unwrap_or_default();
 
-        let mut mesher = Mesher::new(&generation);
         let mut work = mesher.plan(&world_of(&cells, &generation)?, &generation);
         // With no light of their own, blocks are all in daylight, even under a roof.
         work.relit.clear();

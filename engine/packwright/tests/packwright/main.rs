@@ -2,6 +2,7 @@ mod architecture;
 mod commands;
 mod crafting;
 mod desktop;
+mod item_contexts;
 mod mods;
 mod saves;
 #[cfg(unix)]

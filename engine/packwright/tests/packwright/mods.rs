@@ -9,10 +9,13 @@ mod game;
 mod handlers;
 mod hooks;
 mod hosting;
+mod models;
 mod modules;
 mod refusals;
 mod reloading;
 
+#[path = "mods/eager/lib.rs"]
+mod eager;
 #[allow(unreachable_pub, reason = "it is also the root of a crate")]
 #[path = "../../../../packs/hearth/mods/heat/lib.rs"]
 mod heat;
@@ -20,5 +23,7 @@ mod heat;
 mod needy;
 #[path = "mods/probe/lib.rs"]
 mod probe;
+#[path = "mods/tailor/lib.rs"]
+mod tailor;
 #[path = "mods/twice/lib.rs"]
 mod twice;

@@ -65,7 +65,7 @@ fn what_is_unknown_is_a_placeholder() {
     let mut stage = Stage::new();
     let camera = looking([8.5, 8.5, 12.0], [0.0, 0.0, -1.0]);
     let nothing = stage.picture(camera, |_| {});
-    for shape in [Shape::Item(None), Shape::Creature(None)] {
+    for shape in [Shape::Item(None.into()), Shape::Creature(None)] {
         assert!(stage.picture(camera, |scene| scene.figures = vec![figure(shape, [8.5; 3])]) != nothing);
     }
 }

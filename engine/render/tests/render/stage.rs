@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{DVec3, IVec3, UVec2, Vec3};
 use image::{Rgba, RgbaImage};
 use packwright_client::{Camera, Meshing, Scene};
-use packwright_content::{DAY, Generation, ItemId, StateId};
+use packwright_content::{DAY, Generation, StateId};
 use packwright_loader::{Loader, PackSource};
+use packwright_mesh::ItemLook;
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_world::{Section, World};
 
@@ -107,8 +108,8 @@ impl Stage {
         self.fill([3, 1, 3], [26, 5, 12], "air");
     }
 
-    pub(crate) fn item(&self, name: &str) -> Option<ItemId> {
-        Some(self.generation.items.find_typed(name, "item").unwrap())
+    pub(crate) fn item(&self, name: &str) -> ItemLook {
+        Some(self.generation.items.find_typed(name, "item").unwrap()).into()
     }
 
     pub(crate) fn picture(&mut self, camera: Camera, dress: impl FnOnce(&mut Scene<'_>)) -> RgbaImage {

@@ -39,3 +39,8 @@ fn a_duplicate_key() {
 fn an_unsupported_capability() {
     is_refused::<Needy>("needy", include_str!("needy/lib.rs"), "\"time_travel\" is not supported");
 }
+
+#[test]
+fn callbacks_on_the_meshers_threads() {
+    is_refused::<super::eager::Eager>("eager", include_str!("eager/lib.rs"), "\"worker_callbacks\" is not supported");
+}
