@@ -6,12 +6,13 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 15] = [
+const PAGES: [&str; 16] = [
     "creatures",
     "crafting",
     "packs",
     "items",
     "blocks",
+    "model-data",
     "recipes",
     "machines",
     "factories",
