@@ -254,9 +254,7 @@ impl Client {
     /// The HUD goes over a screen, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
         let (character, wardrobe) = (self.replica.character(), self.meshing.wardrobe());
-        let mut hud = self.hud.screen.layer(character, wardrobe);
-        // A hidden slot keeps its rectangle.
-        hud.icons.retain(|_| self.holds_pointer());
+        let hud = self.hud.screen.layer(character, wardrobe);
         match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer, wardrobe))) {
             (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character, wardrobe) }, hud],
             (None, Some([screen, overlay])) => vec![screen, hud, overlay],

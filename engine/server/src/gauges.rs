@@ -2,7 +2,10 @@
 //!
 //! A sleeping machine's tank fills with no event to say so. So those in sight are read in turn, some on each tick.
 
-use std::{collections::BTreeMap, ops::Bound};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Bound,
+};
 
 use glam::{IVec2, IVec3};
 use packwright_content::{Generation, ModelData, StateId};
@@ -23,6 +26,9 @@ type Place = ([i32; 2], [i32; 3]);
 pub(crate) struct Gauges {
     /// What the players who have each cell's column were last told of it.
     told: BTreeMap<Place, Vec<i64>>,
+    /// Those that differed when last read. They are told at a second such reading, so that a fire does not blink in the
+    /// tick between two runs.
+    wavering: BTreeSet<Place>,
     last_read: Option<Place>,
 }
 
@@ -74,20 +80,27 @@ impl Server {
         if self.generation().model_rules.blocks.is_empty() {
             return;
         }
-        let Gauges { told, last_read } = &mut self.gauges;
+        let Gauges { told, last_read, .. } = &mut self.gauges;
         let next = told.range((last_read.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded)).chain(&*told);
         let due: Vec<Place> = next.map(|(place, _)| *place).take(READ_PER_TICK.min(told.len())).collect();
         *last_read = due.last().copied();
         let mut changed = Vec::new();
-        for cell in edits.iter().copied().chain(due.into_iter().map(|(_, cell)| cell.into())) {
+        let due = due.into_iter().map(|(_, cell)| (cell.into(), false));
+        for (cell, is_edited) in edits.iter().map(|cell| (*cell, true)).chain(due) {
             let is_seen = self.players.iter().any(|player| player.columns.contains(&column_of(cell)));
             let read = if is_seen { self.read_gauges_at(cell) } else { Vec::new() };
-            if self.gauges.told.get(&place(cell)).map_or(&[][..], Vec::as_slice) != read {
-                self.gauges.told.insert(place(cell), read.clone());
-                changed.push((cell, read));
-            } else if read.is_empty() {
-                self.gauges.told.remove(&place(cell));
+            let (Gauges { told, wavering, .. }, place) = (&mut self.gauges, place(cell));
+            let has_wavered = wavering.remove(&place);
+            let differs = told.get(&place).map_or(&[][..], Vec::as_slice) != read;
+            if read.is_empty() {
+                told.remove(&place);
+            } else if differs && (is_edited || has_wavered) {
+                told.insert(place, read.clone());
+            } else {
+                wavering.extend(differs.then_some(place));
+                continue;
             }
+            changed.extend(differs.then_some((cell, read)));
         }
         for player in &mut self.players {
             let seen = Vec::from_iter(changed.iter().filter(|it| player.columns.contains(&column_of(it.0))).cloned());

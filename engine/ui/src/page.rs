@@ -178,6 +178,9 @@ impl Page {
     }
 
     fn area(&self, node: NodeId) -> Option<[Vec2; 2]> {
+        // What is not displayed keeps the layout that it last had.
+        let mut lineage = std::iter::successors(self.document.get_node(node), |it| self.document.get_node(it.parent?));
+        lineage.all(|it| it.primary_styles().is_none_or(|style| !style.clone_display().is_none())).then_some(())?;
         let rect = self.document.get_client_bounding_rect(node).filter(|rect| rect.width > 0.0 && rect.height > 0.0)?;
         let corners = [(rect.x, rect.y), (rect.x + rect.width, rect.y + rect.height)];
         Some(corners.map(|(x, y)| Vec2::new(x as f32, y as f32) * self.viewport.scale()))

@@ -6,7 +6,6 @@ use glam::{IVec2, IVec3};
 use packwright_client::{Meshing, SectionWork};
 use packwright_content::{DisplayContext, Resource, Setting, Side, Stack, StateId};
 use packwright_mesh::{Quad, select};
-use packwright_protocol::Action;
 use packwright_world::{Section, World, cell_offset};
 
 use crate::fixture::{AHEAD, Game, alone, join, plain_and};
@@ -92,7 +91,7 @@ fn a_kiln_is_lit_while_it_works_and_still_faces_its_way() {
     assert_eq!(drawn.after(&mut game, 1), 10);
     let clay = game.stack("clay_ball", 1);
     fill(&mut game, clay);
-    drawn.after(&mut game, 6);
+    drawn.after(&mut game, 7);
     assert_eq!(drawn.sides_at(AHEAD), [Side::East; 11]);
 
     let (mut latecomer, mut other) = (join(&mut game.server, 1), Drawn::new(Meshing::new(game.client.generation())));
@@ -104,11 +103,20 @@ fn a_kiln_is_lit_while_it_works_and_still_faces_its_way() {
 }
 
 #[test]
+fn a_kiln_does_not_blink_between_runs() {
+    let (mut game, mut drawn) = game_with(&KILN.replace("traits =", "always_search_recipe = true, traits ="), "kiln");
+    let clay = game.stack("clay_ball", 9);
+    fill(&mut game, clay);
+    drawn.after(&mut game, 7);
+    assert!((0..50).all(|_| drawn.after(&mut game, 1) == 11));
+}
+
+#[test]
 fn a_kiln_stays_lit_across_reloads_and_a_recipe_edit_meshes_nothing() {
     let (mut game, mut drawn) = game_with(KILN, "kiln");
     let clay = game.stack("clay_ball", 9);
     fill(&mut game, clay);
-    assert_eq!(drawn.after(&mut game, 6), 11);
+    assert_eq!(drawn.after(&mut game, 7), 11);
     for (more, is_meshed) in [("recipe_type.other = {}\n", false), ("model_data.kiln.a.type = 'bool'\n", true)] {
         game.server.reload(plain_and(&with_models(&format!("{more}{KILN}"))));
         game.run(1);
@@ -141,16 +149,16 @@ fn a_tank_shows_its_level_and_its_setting() {
         [(oil, 0, 10), (oil, 1, 11), (oil, 300, 11), (oil, 301, 13), (oil, 900, 13), (oil, 1000, 11), (tar, 500, 10)];
     for (fluid, amount, quads) in levels {
         fill(&mut game, Stack::new(fluid, amount));
-        assert_eq!(drawn.after(&mut game, 1), quads, "{amount}");
+        assert_eq!(drawn.after(&mut game, 2), quads, "{amount}");
     }
     let handle = game.server.machines().at(AHEAD).unwrap();
     game.server.machines().set_value(handle, 0, Setting::Number(5));
-    assert_eq!(drawn.after(&mut game, 1), 18);
+    assert_eq!(drawn.after(&mut game, 2), 18);
     // Another level with the same look needs no mesh.
     fill(&mut game, Stack::new(oil, 100));
-    drawn.after(&mut game, 1);
+    drawn.after(&mut game, 2);
     fill(&mut game, Stack::new(oil, 200));
-    game.act(Action::CloseMenu);
+    game.run(2);
     assert_eq!(drawn.follow(&mut game.client), 0);
 }
 

@@ -93,6 +93,8 @@ fn with_models(
             "this is for an item with no `components` of its own",
         )?;
         let model = inputs.iter().position(|it| it.kind == TraitType::Items && it.slot.as_deref() == Some(slot));
+        // The input may have been lost to another mistake.
+        (model.is_some() || at.is_sound()).then_some(())?;
         output.components_from = Some(
             model.or_else(|| at.invalid(format!("no item among the inputs has `slot = {}`", quoted(slot))))? as u16,
         );

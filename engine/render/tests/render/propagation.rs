@@ -13,7 +13,7 @@ use crate::stage::{CONTENT, pack};
 /// What a renderer holds after each batch of work.
 type Held = BTreeMap<[i32; 3], Arc<SectionLight>>;
 
-fn catch_up(held: &mut Held, meshing: &mut Meshing, world: &World, generation: &Generation) {
+fn catch_up(held: &mut Held, meshing: &mut Meshing, world: &World, generation: &Arc<Generation>) {
     for (position, light) in meshing.plan(world, generation).relit {
         held.remove(&position.to_array());
         held.extend(light.map(|light| (position.to_array(), light)));
@@ -21,12 +21,12 @@ fn catch_up(held: &mut Held, meshing: &mut Meshing, world: &World, generation: &
 }
 
 /// Any state, or the placeholder.
-fn random_state(random: &mut Rng, generation: &Generation) -> StateId {
+fn random_state(random: &mut Rng, generation: &Arc<Generation>) -> StateId {
     StateId(random.u32(..=generation.state_count()))
 }
 
 /// Some are missing, some have a roof with holes, and the rest are from empty to nearly solid.
-fn random_section(random: &mut Rng, generation: &Generation) -> Option<Section> {
+fn random_section(random: &mut Rng, generation: &Arc<Generation>) -> Option<Section> {
     let rock = generation.find_typed_state("white").unwrap();
     let (roof, rocks) = (random.usize(..40), [0.0, 0.0, 0.05, 0.45, 0.65][random.usize(..5)]);
     let oddities = [0.0, 0.001, 0.02][random.usize(..3)];

@@ -44,6 +44,17 @@ fn bound_values_change_the_picture_and_equal_ones_repaint_nothing() {
 }
 
 #[test]
+fn what_is_hidden_has_no_area_until_it_is_shown_again() {
+    let bag = "<container id=bag><div id=row><slot slot-index=0></slot></div></container>";
+    let mut page = open(&format!("<style>.off {{ display: none }}</style><div id=tab><div>{bag}</div></div>"));
+    for is_shown in [true, false, true] {
+        page.set("tab", Target::Class("off".into()), Value::Flag(!is_shown));
+        page.refresh(0.0);
+        assert_eq!((page.slots().len(), page.area_of("row").is_some()), (is_shown.into(), is_shown));
+    }
+}
+
+#[test]
 fn bound_text_stays_text() {
     let mut page = open("<p id=title></p>");
     page.set("title", Target::Text, Value::Text("<div id=planted style='height: 9px'></div>".into()));

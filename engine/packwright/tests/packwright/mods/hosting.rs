@@ -12,7 +12,6 @@ use packwright_loader::PackSource;
 use packwright_protocol::{Shelf, Update, pipe};
 use packwright_server::{Land, Server, Settings};
 use packwright_wasm::Wasm;
-use packwright_world::Generator;
 
 use super::game::{Game, Pack, on_both, registrations, rule};
 
@@ -32,8 +31,9 @@ fn players_are_told_a_mods_message_and_its_fault() {
             )
             .unwrap();
         // The machine at the origin is out of earshot.
+        let (start, kind) = (glam::IVec3::Y * 40, game.machine().kind());
+        game.server.console("as Bo tp 0 40 0");
         game.tick(1);
-        let (start, kind) = (Generator::start(game.server.generation().terrain().unwrap()), game.machine().kind());
         game.server.machines().place(kind.unwrap(), start, None);
         game.tick(1);
         game.server.machines().perform(game.handle, packwright_content::Deed::Suspend);

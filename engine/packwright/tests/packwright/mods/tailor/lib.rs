@@ -12,10 +12,12 @@ fn trap() -> ! {
 }
 
 impl Mod for Tailor {
+    // ANCHOR: register
     fn register(&self, registrar: &Registrar) {
         let _ = registrar.model_data("light", "lamp");
         let _ = registrar.modify_baking_result("trim", &["cube"]);
     }
+    // ANCHOR_END: register
 
     fn model_data(&self, _key: &str, subject: &Subject) -> Vec<(String, Value)> {
         let lit = |is_lit: bool| ("lit".to_owned(), Value::Bool(is_lit));
