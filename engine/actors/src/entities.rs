@@ -31,14 +31,9 @@ impl Entities {
     /// Entities this many columns from a player move, and are seen.
     pub const RANGE: i32 = 3;
 
-    pub fn next_number(&mut self) -> u64 {
-        self.numbered += 1;
-        self.numbered
-    }
-
     pub fn spawn(&mut self, feet: DVec3, yaw: f32, kind: Kind) {
-        let number = self.next_number();
-        self.insert(Entity::new(number, feet, yaw, kind));
+        self.numbered += 1;
+        self.insert(Entity::new(self.numbered, feet, yaw, kind));
     }
 
     pub fn insert(&mut self, entity: Entity) {

@@ -14,7 +14,7 @@ const FLIGHT: u8 = 9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
-    /// Players' numbers come from the same count.
+    /// It counts up from 1, far from the numbers that players are seen by.
     pub number: u64,
     pub body: Body,
     pub yaw: f32,

@@ -22,7 +22,7 @@ pub struct Globals {
     pub mode: Mode,
     /// The hash of the generation that it ran on.
     pub content: Digest,
-    /// How many entities and players have been numbered, and how many chances rolled for them.
+    /// How many entities have been numbered, and how many chances rolled for players.
     pub numbered: u64,
     pub rolls: u64,
     /// The columns whose creature has been let loose.

@@ -21,7 +21,9 @@ impl Server {
         let character = self.absent.remove(&profile.key).map_or_else(|| self.newcomer(), |it| self.returning(it));
         self.say(&format!("{} joined", profile.name));
         self.log.push(format!("{} joined", profile.name));
-        let mut player = Player::new(end, shelf, profile, character, self.entities.next_number());
+        // From the top down, so that coming and going changes no entity's number, by which a creature roams.
+        self.joins += 1;
+        let mut player = Player::new(end, shelf, profile, character, u64::MAX - self.joins);
         player.announce(self.generation());
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
         player.report(&[], &self.world, &mut self.machines, &self.catalog);

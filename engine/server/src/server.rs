@@ -41,6 +41,8 @@ pub struct Server {
     pub(crate) entities: Entities,
     pub(crate) growing: Growing,
     pub(crate) players: Vec<Player>,
+    /// How often a player has joined this server.
+    pub(crate) joins: u64,
     /// The players that the world knows, but who are not in it now.
     pub(crate) absent: BTreeMap<PlayerKey, Resident>,
     /// Columns that stay loaded and are saved, since the terrain alone would not bring back what they hold.
@@ -103,6 +105,7 @@ impl Server {
             entities: Entities::default(),
             growing: Growing::default(),
             players: Vec::new(),
+            joins: 0,
             absent: BTreeMap::new(),
             kept_columns: FxHashSet::default(),
             wired_columns: FxHashSet::default(),
