@@ -10,6 +10,10 @@ use crate::{
 
 impl Machines {
     pub fn perform(&mut self, handle: Handle, deed: Deed) {
+        // A part does not run, and forming its structure anew, as a load does, would forget that it was told to.
+        if deed == Deed::Start && self.core_of(handle) != handle {
+            return;
+        }
         self.operate(handle, |step, kept| step.perform(deed, kept));
     }
 

@@ -100,7 +100,10 @@ impl Machine {
         let (generation, Self { recipe, state, .. }) = (&**catalog.generation(), self);
         state.kind = kind;
         let Some(kind) = kind.map(|kind| &generation.machines[kind]) else {
-            state.aside().lost = Some(old.clone());
+            // What it had read of its surroundings would go stale, and no save holds it.
+            (state.signals[1], state.light) = Default::default();
+            let aside = state.aside();
+            (aside.lost, aside.blocks, aside.biome, aside.flaw) = (Some(old.clone()), Vec::new(), None, None);
             return;
         };
         let Aside { overflow, values, mod_states, .. } = state.aside.take().map(|aside| *aside).unwrap_or_default();
