@@ -1,7 +1,11 @@
+mod player;
+
 use glam::IVec3;
 use packwright_base::Place;
+pub use packwright_format::Reload;
+pub use player::*;
 
-use crate::{BiomeId, MachineId, RecipeId, Setting, Side, Stack, StateId, Status, WaitingFor, Weather};
+use crate::{BiomeId, Id, MachineId, RecipeId, Setting, Side, Stack, StateId, Status, WaitingFor, Weather};
 
 /// A pack test with its names resolved.
 #[derive(Debug)]
@@ -9,10 +13,13 @@ pub struct Test {
     pub pack: String,
     /// Its path under `tests/`, without the ending.
     pub name: String,
+    /// Where to report what has no better place.
+    pub place: Place,
     pub ticks: u64,
     pub seed: u64,
     pub biome: Option<BiomeId>,
     pub groups: Vec<Group>,
+    pub players: Vec<TestPlayer>,
     /// In file order.
     pub acts: Vec<Act>,
     pub expectations: Vec<Expectation>,
@@ -23,6 +30,7 @@ pub struct Test {
 pub struct Group {
     pub name: String,
     pub machine: Option<MachineId>,
+    /// Air for cells that are only named.
     pub state: Option<StateId>,
     pub facing: Option<Side>,
     /// The blocks of its structure, by offset. Each goes in only if its cell is still empty.
@@ -54,6 +62,10 @@ pub enum Verb {
     TimeOfDay(u32),
     /// Done to each copy in the test's nth group.
     On(usize, GroupVerb),
+    /// Done by the test's nth player.
+    By(usize, PlayerVerb, Place),
+    Reload(Reload, Place),
+    SaveAndLoad(Place),
 }
 
 /// Traits and values are numbered as the machine declares them. A `store` of None is the overflow.
@@ -72,8 +84,17 @@ pub enum GroupVerb {
 #[derive(Debug)]
 pub struct Expectation {
     pub tick: u64,
-    pub group: usize,
-    pub checks: Vec<(Check, Place)>,
+    pub checks: Checks,
+}
+
+#[derive(Debug)]
+pub enum Checks {
+    /// Of each copy in the test's nth group.
+    OfGroup(usize, Vec<(Check, Place)>),
+    /// Of its nth player.
+    OfPlayer(usize, Vec<(PlayerCheck, Place)>),
+    /// The totals of the dropped items.
+    Ground(Vec<Stack>, Place),
 }
 
 #[derive(Debug)]
@@ -88,8 +109,13 @@ pub enum Check {
     Formed(bool),
     Value(usize, Setting),
     Why(String),
-    /// Like `Contents`.
+    /// None is air.
+    Block(Option<Id>),
+    /// One of the block's properties, and its value.
+    Property(String, String),
+    /// These two are like `Contents`.
     Gave(Vec<Stack>),
+    Framed(Vec<Stack>),
     /// One stack for each resource, in order, with components and wear ignored. A `store` of None is the overflow.
     Contents {
         store: Option<usize>,

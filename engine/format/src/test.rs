@@ -1,5 +1,8 @@
+mod player;
+
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
+pub use player::*;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
     Deserialize, Deserializer, Serialize,
@@ -8,7 +11,7 @@ use serde::{
 
 use crate::{Amount, Coordinate, Duration, Int, OneOrMore, PropertyValue, Side, Ticks, Weather};
 
-/// A file under a pack's `tests/`: machines in an empty world, what is done to them, and what must follow.
+/// A file under a pack's `tests/`: machines and players in an empty world, what is done, and what must follow.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
@@ -22,6 +25,9 @@ pub struct Test {
     /// What stands in the world.
     #[serde(default)]
     pub place: Vec<Placement>,
+    /// Who is in it.
+    #[serde(default)]
+    pub player: Vec<Player>,
     /// What is done, at the start of its tick, in file order.
     #[serde(default)]
     pub act: Vec<Act>,
@@ -38,7 +44,7 @@ pub struct Placement {
     pub name: Option<String>,
     /// A machine. It needs no block.
     pub machine: Option<String>,
-    /// A block, with its machine if it has one.
+    /// A block, with its machine if it has one. "air" only gives a cell a name.
     pub block: Option<String>,
     /// Its position.
     pub at: [Coordinate; 3],
@@ -56,7 +62,7 @@ pub struct Placement {
     pub structure: Option<BTreeMap<String, String>>,
 }
 
-/// One verb. `weather` and `time_of_day` are for the world, and the others are done `on` something placed.
+/// One verb: for the whole world, done `on` something placed, or done `by` a player.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Act {
@@ -66,6 +72,8 @@ pub struct Act {
     pub every: Option<Duration>,
     /// The name of what it is done to.
     pub on: Option<String>,
+    /// The name of the player who does it.
+    pub by: Option<String>,
     /// Puts in as much as fits, whatever the trait's `io`.
     pub insert: Option<Insert>,
     /// Takes out as much as is there, up to the amount.
@@ -84,14 +92,52 @@ pub struct Act {
     pub interrupt: Option<bool>,
     /// Sets some of the machine's `values`: `{ target = 1200 }`.
     pub set: Option<BTreeMap<String, serde_json::Value>>,
-    /// Clicks on it as a player would: `{}` with an empty hand, or `{ item = "knife" }`.
+    /// Clicks on it as a player would: `{}` with an empty hand, or `{ item = "knife" }`. A player writes `{}`, and
+    /// uses what they hold.
     #[serde(rename = "use")]
-    pub click: Option<Held>,
-    /// `true` breaks it.
+    pub use_with: Option<Held>,
+    /// `true` breaks it. A player digs for as long as that takes.
     #[serde(rename = "break")]
     pub demolish: Option<bool>,
-    /// `true` places it again, after it was broken.
+    /// `true` places it again, after it was broken. A player places the block that they hold in its cell.
     pub place: Option<bool>,
+    /// `true` opens the menu of what it is `on`, or else the player's inventory.
+    pub open: Option<bool>,
+    /// `true` closes the player's menu.
+    pub close: Option<bool>,
+    /// Clicks on a slot of the player's menu.
+    pub click: Option<SlotClick>,
+    /// Drags the cursor's stack over slots of the player's menu.
+    pub spread: Option<Spread>,
+    /// Clicks on the element with this id on the player's screen.
+    pub press: Option<String>,
+    /// Takes this slot of the hotbar in hand.
+    pub select: Option<HotbarSlot>,
+    /// `true` eats or puts on what is in hand.
+    pub eat: Option<bool>,
+    /// Drops "one" or "all" of what is in hand.
+    pub drop: Option<Portion>,
+    /// Runs a command, written without its `/`.
+    pub command: Option<String>,
+    /// `true` has the player leave at the end of the tick.
+    pub leave: Option<bool>,
+    /// `true` has a player who left join again.
+    pub rejoin: Option<bool>,
+    /// Loads the packs again and swaps them in: `{}` as they are, or with a change.
+    pub reload: Option<Reload>,
+    /// `true` saves the world, and goes on in a new server that has loaded it.
+    pub save_and_load: Option<bool>,
+}
+
+/// How the packs differ from their files, until the next reload.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reload {
+    /// The ids of packs to leave out, along with those that need them.
+    #[serde(default)]
+    pub without: Vec<String>,
+    /// The text of one more content file for the test's own pack, such as a few patches.
+    pub content: Option<String>,
 }
 
 /// What a player holds.
@@ -132,14 +178,14 @@ transfer!(
     Extract, from
 );
 
-/// What must be true of something placed. Only the keys given are checked.
+/// What must be true of something placed, of a player or of the world. Only the keys given are checked.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Expect {
     /// The tick after which to look.
     pub tick: Ticks,
-    /// The name of what to look at.
-    pub on: String,
+    /// The name of what or whom to look at. Only `ground` takes none.
+    pub on: Option<String>,
     /// What the machine is doing.
     pub status: Option<Status>,
     /// Why it is waiting.
@@ -162,10 +208,35 @@ pub struct Expect {
     /// Text that must be part of the answer to "why is it not running?".
     pub why: Option<OneOrMore<String>>,
     /// The exact totals of the items that breaking and using it have left with the test's player.
-    pub gave: Option<BTreeMap<String, Total>>,
+    pub gave: Option<Totals>,
     /// The exact totals of each trait named, or of the "overflow": a table of items or fluids, or an amount of energy.
+    /// Of a player, those of "player_inventory", "worn" and the containers of their menu.
     #[serde(default)]
     pub contents: BTreeMap<String, Contents>,
+    /// The block that is now in its cell, or "air".
+    pub block: Option<String>,
+    /// Some of that block's properties.
+    #[serde(default)]
+    pub state: BTreeMap<String, PropertyValue>,
+    /// What the frame in its cell shows: `{ apple = 1 }`, or `{}`.
+    pub framed: Option<Totals>,
+    /// The menu that the player has open, or "none".
+    pub menu: Option<String>,
+    /// What the player sees in single slots, by container and number: `{ grid.0 = { planks = 1 } }`.
+    #[serde(default)]
+    pub slots: BTreeMap<String, BTreeMap<String, Totals>>,
+    /// What is on the player's cursor: `{ planks = 4 }`, or `{}`.
+    pub cursor: Option<Totals>,
+    /// How much durability the item in the player's hand has lost.
+    pub wear: Option<Ticks>,
+    /// The player's health.
+    pub health: Option<Int<0, 20>>,
+    /// The player's food.
+    pub food: Option<Int<0, 20>>,
+    /// Text that must be part of a message that the player got in this tick.
+    pub told: Option<String>,
+    /// The exact totals of the items that lie anywhere in the world.
+    pub ground: Option<Totals>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -199,11 +270,12 @@ impl WaitingFor {
 }
 
 pub type Total = Int<0, { i64::MAX }>;
+pub type Totals = BTreeMap<String, Total>;
 
 #[derive(Clone, Debug)]
 pub enum Contents {
     Energy(Total),
-    Totals(BTreeMap<String, Total>),
+    Totals(Totals),
 }
 
 impl Serialize for Contents {

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use packwright_base::{Code, Diagnostic};
-use packwright_content::{Generation, Group, GroupVerb, Stack, StateId};
+use packwright_content::{Generation, Group, GroupVerb, Stack, StateId, Trait};
 use packwright_machines::{Handle, Machine};
 use packwright_server::Server;
 
-use crate::check::{Subject, plain};
+use crate::{
+    check::{Subject, plain},
+    glossary::Glossary,
+};
 
 pub(crate) struct Copies<'a> {
-    group: &'a Group,
+    pub group: &'a Group,
     /// In the order of the group's cells. None for a block with no machine, and for what is broken.
     handles: Vec<Option<Handle>>,
-    /// What the test's player has had from each, by its number.
+    /// What the test's player has had from each, by its number. Resources are numbered as the test has them.
     given: BTreeMap<usize, Vec<Stack>>,
 }
 
@@ -31,20 +33,27 @@ impl<'a> Copies<'a> {
         })
     }
 
-    pub(crate) fn place(&mut self, server: &mut Server) -> Result<(), Box<Diagnostic>> {
+    /// For when handles may have gone stale. A machine of another kind is no copy.
+    pub(crate) fn find_again(&mut self, server: &mut Server, glossary: &Glossary) {
+        let kind = self.group.machine.and_then(|kind| glossary.machine(kind, server.generation()).ok());
+        let machines = server.machines();
+        let find = |cell| machines.at(cell).filter(|it| kind.is_some() && machines.look(*it).kind() == kind);
+        self.handles = self.group.cells().map(find).collect();
+    }
+
+    pub(crate) fn place(&mut self, server: &mut Server, glossary: &Glossary) -> Result<(), String> {
         let group = self.group;
+        let state = group.state.map(|state| glossary.state(state, server.generation())).transpose()?;
+        let kind = group.machine.map(|kind| glossary.machine(kind, server.generation())).transpose()?;
         let place = |cell| {
-            let placed = match (group.state, group.machine) {
+            let placed = match (state, kind) {
                 (Some(state), _) => server.put_block(cell, state),
                 (None, Some(kind)) if server.world().get(cell).unwrap_or_default() == StateId::AIR => {
                     server.machines().place(kind, cell, group.facing).map(Some)
                 }
                 _ => None,
             };
-            placed.ok_or_else(|| {
-                let message = format!("something is already at {cell}");
-                Box::new(Diagnostic::new(Code::FailedExpectation, group.place.clone(), message))
-            })
+            placed.ok_or_else(|| format!("something is already at {cell}"))
         };
         self.handles = group.cells().map(place).collect::<Result<_, _>>()?;
         Ok(())
@@ -56,39 +65,50 @@ impl<'a> Copies<'a> {
         }
     }
 
-    pub(crate) fn perform(&mut self, verb: &GroupVerb, server: &mut Server) -> Result<(), Box<Diagnostic>> {
+    pub(crate) fn perform(
+        &mut self,
+        verb: &GroupVerb,
+        server: &mut Server,
+        glossary: &mut Glossary,
+    ) -> Result<(), String> {
         let generation = server.generation().clone();
         match verb {
-            GroupVerb::Place => return self.place(server),
+            GroupVerb::Place => return self.place(server, glossary),
             GroupVerb::Break => {
                 for (number, cell) in self.group.cells().enumerate() {
+                    let stacks = server.break_block(cell, None).unwrap_or_default().into_iter().flatten();
                     self.given
                         .entry(number)
                         .or_default()
-                        .extend(server.break_block(cell, None).unwrap_or_default().concat());
+                        .extend(stacks.map(|it| glossary.recall(it, server.catalog())));
                     self.handles[number] = None;
                 }
             }
             GroupVerb::Use(wanted) => {
                 for (number, cell) in self.group.cells().enumerate() {
                     let given = self.given.entry(number).or_default();
-                    let owned = given
-                        .iter()
-                        .position(|it| !wanted.is_empty() && plain(it.resource, &generation) == wanted.resource);
-                    let mut held = owned.map_or(*wanted, |place| given.remove(place));
-                    given.extend(server.use_block(cell, &mut held).into_iter().flatten());
-                    given.extend((!held.is_empty()).then_some(held));
+                    let is_wanted = |it: &Stack| plain(it.resource, glossary.generation()) == wanted.resource;
+                    let owned = given.iter().position(is_wanted).filter(|_| !wanted.is_empty());
+                    let mut held =
+                        glossary.stack(owned.map_or(*wanted, |place| given.remove(place)), server.catalog())?;
+                    let gifts = server.use_block(cell, &mut held).into_iter().flatten();
+                    let stacks = gifts.chain((!held.is_empty()).then_some(held));
+                    given.extend(stacks.map(|it| glossary.recall(it, server.catalog())));
                 }
             }
-            _ => self.handles.iter().flatten().for_each(|handle| self.operate(verb, *handle, server, &generation)),
+            _ => {
+                let Some(kind) = self.group.machine else { return Ok(()) };
+                let verb = glossary.verb(verb, kind, server.catalog())?;
+                let traits = &generation.machines[glossary.machine(kind, &generation)?].traits;
+                self.handles.iter().flatten().for_each(|it| Self::operate(&verb, *it, traits, server, &generation));
+            }
         }
         Ok(())
     }
 
     #[inline]
-    fn operate(&self, verb: &GroupVerb, handle: Handle, server: &mut Server, generation: &Generation) {
-        let (machines, traits) =
-            (server.machines(), self.group.machine.map_or(&[][..], |it| &generation.machines[it].traits));
+    fn operate(verb: &GroupVerb, handle: Handle, traits: &[Trait], server: &mut Server, generation: &Generation) {
+        let machines = server.machines();
         match *verb {
             GroupVerb::Insert { store, stack } => _ = machines.insert(handle, &traits[store], stack),
             GroupVerb::Extract { store, stack } => machines.change(handle, |machine: &mut Machine| {

@@ -5,14 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use packwright_base::Diagnostic;
-use packwright_content::{Catalog, DEFAULT_LANGUAGE, Expectation, Generation, Sky, Test, Verb};
+use packwright_base::{Code, Diagnostic, Place};
+use packwright_content::{Catalog, Checks, Expectation, Generation, Sky, Test, Verb};
+use packwright_loader::PackSource;
 use packwright_machines::Pace;
-use packwright_menus::Wording;
 use packwright_mod_host::Mods;
+use packwright_save::Store;
 use packwright_server::{Land, Server, Settings};
 
-use crate::{check, copies::Copies, trace::Tracer};
+use crate::{check::Checker, copies::Copies, glossary::Glossary, player::Player};
 
 /// A test, as far as it has been run.
 pub struct Run<'a> {
@@ -20,38 +21,34 @@ pub struct Run<'a> {
     pub failures: Vec<Diagnostic>,
     pub worst_tick: Duration,
     pub server: Server,
-    test: &'a Test,
-    catalog: Catalog,
-    groups: Vec<Copies<'a>>,
+    pub(crate) test: &'a Test,
+    pub(crate) glossary: Glossary,
+    pub(crate) settings: Settings,
+    pub(crate) mods: Mods,
+    pub(crate) sources: &'a [PackSource],
+    pub(crate) store: Store,
+    pub(crate) groups: Vec<Copies<'a>>,
+    pub(crate) players: Vec<Player<'a>>,
+    pub(crate) reloads: u64,
+    /// Whether only the test's own acts have moved machines, so that the groups' handles hold.
+    pub(crate) is_undisturbed: bool,
+    /// Whether it could not be set up.
+    is_abandoned: bool,
     /// The tick on which each act is next done.
     acts: BinaryHeap<Reverse<(u64, usize)>>,
     /// The next is the last.
     expectations: Vec<&'a Expectation>,
 }
 
-/// Runs a test to its end.
+/// Runs a test that does not `reload` to its end.
 pub fn run<'a>(generation: &Arc<Generation>, test: &'a Test, pace: Pace) -> Run<'a> {
     let mut run = Run::new(generation, test, pace);
     while run.tick() {}
     run
 }
 
-/// Runs a test to its end, and tells `print` of each change of status, with why the machine is then not running.
-pub fn trace<'a, E>(
-    generation: &Arc<Generation>,
-    test: &'a Test,
-    mut print: impl FnMut(&str) -> Result<(), E>,
-) -> Result<Run<'a>, E> {
-    let (mut run, mut tracer) = (Run::new(generation, test, Pace::Sleeping), Tracer::default());
-    while run.tick() {
-        let wording = Wording { catalog: &run.catalog, language: DEFAULT_LANGUAGE };
-        tracer.changes(&run.groups, run.server.machines(), wording).iter().try_for_each(|line| print(line))?;
-    }
-    Ok(run)
-}
-
 impl<'a> Run<'a> {
-    /// Places what the test places.
+    /// Places what the test places, and lets its players in.
     pub fn new(generation: &Arc<Generation>, test: &'a Test, pace: Pace) -> Self {
         Self::with_mods(generation, test, pace, packwright_wasm::mods())
     }
@@ -59,59 +56,114 @@ impl<'a> Run<'a> {
     /// For a game that links mods natively.
     pub fn with_mods(generation: &Arc<Generation>, test: &'a Test, pace: Pace, mods: Mods) -> Self {
         let settings = Settings { seed: test.seed, land: Land::Empty(test.biome), pace, ..Settings::default() };
-        let mut server = Server::with_mods(generation.clone(), settings, mods);
-        let machines = test.groups.iter().filter(|group| group.machine.is_some());
-        server.machines().reserve(machines.map(|group| group.count.element_product() as usize).sum());
-        let mut groups: Vec<Copies<'a>> = test.groups.iter().map(Copies::new).collect();
-        let failures =
-            Vec::from_iter(groups.iter_mut().find_map(|copies| copies.place(&mut server).err()).map(|it| *it));
-        groups.iter().for_each(|copies| copies.build_structures(&mut server));
-        let acts = test.acts.iter().enumerate().map(|(number, act)| Reverse((act.tick, number))).collect();
         let mut expectations: Vec<_> = test.expectations.iter().collect();
         expectations.sort_by_key(|expectation| expectation.tick);
         expectations.reverse();
-        groups.truncate(if failures.is_empty() { groups.len() } else { 0 });
-        Self {
-            failures,
+        let mut run = Self {
+            failures: Vec::new(),
             worst_tick: Duration::ZERO,
-            server,
+            server: Server::with_mods(generation.clone(), settings, mods.clone()),
             test,
-            catalog: Catalog::new(generation.clone()),
-            groups,
-            acts,
+            glossary: Glossary { written: Catalog::new(generation.clone()) },
+            settings,
+            mods,
+            sources: &[],
+            store: Store::in_memory(),
+            groups: test.groups.iter().map(Copies::new).collect(),
+            players: (0..).zip(&test.players).map(|(number, it)| Player::new(number, it)).collect(),
+            reloads: 0,
+            is_undisturbed: test.players.is_empty(),
+            is_abandoned: false,
+            acts: test.acts.iter().enumerate().map(|(number, act)| Reverse((act.tick, number))).collect(),
             expectations,
+        };
+        if let Err((place, message)) = run.set_up() {
+            run.is_abandoned = true;
+            run.failures.push(Diagnostic::new(Code::FailedExpectation, place.clone(), message));
         }
+        run
+    }
+
+    /// Gives it the packs that its generation was loaded from, which a `reload` needs.
+    pub fn reloading_from(self, sources: &'a [PackSource]) -> Self {
+        Self { sources, ..self }
+    }
+
+    fn set_up(&mut self) -> Result<(), (&'a Place, String)> {
+        let (test, server) = (self.test, &mut self.server);
+        let machines = test.groups.iter().filter(|group| group.machine.is_some());
+        server.machines().reserve(machines.map(|group| group.count.element_product() as usize).sum());
+        for copies in &mut self.groups {
+            copies.place(server, &self.glossary).map_err(|message| (&copies.group.place, message))?;
+        }
+        self.groups.iter().for_each(|copies| copies.build_structures(server));
+        self.players.iter_mut().try_for_each(|player| player.arrive(server)).map_err(|message| (&test.place, message))
     }
 
     /// Runs the next tick, with its acts and expectations. False if there is none.
     pub fn tick(&mut self) -> bool {
         let (tick, started) = (self.server.machines().now(), Instant::now());
-        if tick >= self.test.ticks || self.groups.len() < self.test.groups.len() {
+        if tick >= self.test.ticks || self.is_abandoned {
             return false;
         }
         while let Some(&Reverse((_, number))) = self.acts.peek().filter(|Reverse((due, _))| *due == tick) {
+            let act = &self.test.acts[number];
             self.acts.pop();
-            self.acts.extend(self.test.acts[number].every.map(|every| Reverse((tick + every, number))));
-            let sky = self.server.machines().sky();
-            match self.test.acts[number].verb {
-                Verb::Weather(weather) => self.server.machines().set_sky(Sky { weather, ..sky }),
-                Verb::TimeOfDay(time_of_day) => self.server.machines().set_sky(Sky { time_of_day, ..sky }),
-                Verb::On(group, ref verb) => {
-                    self.failures.extend(self.groups[group].perform(verb, &mut self.server).err().map(|it| *it))
-                }
+            self.acts.extend(act.every.map(|every| Reverse((tick + every, number))));
+            if let Err((place, message)) = self.perform(&act.verb) {
+                self.failures.push(failure(tick, place, message));
             }
         }
+        self.players.iter_mut().for_each(|it| self.failures.extend(it.take_turn(&mut self.server, &self.test.place)));
         self.server.tick();
         self.failures.extend(self.server.take_mod_faults());
         self.worst_tick = self.worst_tick.max(started.elapsed());
 
-        let wording = Wording { catalog: &self.catalog, language: DEFAULT_LANGUAGE };
+        for player in &mut self.players {
+            self.failures.extend(player.listen(&mut self.server).err().map(|it| failure(tick, &self.test.place, it)));
+        }
         while let Some(expectation) = self.expectations.pop_if(|expectation| expectation.tick == tick) {
-            let check = |subject| check::failures(expectation, &subject, self.server.machines(), wording);
-            // Copies tend to fail alike, so the first that does speaks for them all.
-            let first = self.groups[expectation.group].subjects().map(check).find(|failures| !failures.is_empty());
-            self.failures.extend(first.into_iter().flatten());
+            self.check(expectation);
         }
         true
     }
+
+    fn perform(&mut self, verb: &'a Verb) -> Result<(), (&'a Place, String)> {
+        let sky = self.server.machines().sky();
+        match verb {
+            Verb::Weather(weather) => self.server.machines().set_sky(Sky { weather: *weather, ..sky }),
+            Verb::TimeOfDay(time) => self.server.machines().set_sky(Sky { time_of_day: *time, ..sky }),
+            Verb::On(group, verb) => {
+                self.find_copies(*group);
+                let copies = &mut self.groups[*group];
+                copies.perform(verb, &mut self.server, &mut self.glossary).map_err(|it| (&copies.group.place, it))?;
+            }
+            Verb::By(player, verb, place) => self.players[*player].intend(verb, place),
+            Verb::Reload(reload, place) => self.reload(reload).map_err(|it| (place, format!("cannot reload: {it}")))?,
+            Verb::SaveAndLoad(place) => self.save_and_load().map_err(|it| (place, it))?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn find_copies(&mut self, group: usize) {
+        if !self.is_undisturbed {
+            self.groups[group].find_again(&mut self.server, &self.glossary);
+        }
+    }
+
+    fn check(&mut self, Expectation { tick, checks }: &Expectation) {
+        if let Checks::OfGroup(group, _) = checks {
+            self.find_copies(*group);
+        }
+        let checker = Checker { tick: *tick, glossary: &self.glossary, now: &self.server.catalog().clone() };
+        self.failures.extend(match checks {
+            Checks::OfGroup(group, checks) => checker.group(&self.groups[*group], checks, &mut self.server),
+            Checks::OfPlayer(player, checks) => checker.player(&self.players[*player], checks),
+            Checks::Ground(totals, place) => Vec::from_iter(checker.ground(totals, place, &self.server)),
+        });
+    }
+}
+
+pub(crate) fn failure(tick: u64, place: &Place, message: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(Code::FailedExpectation, place.clone(), format!("tick {tick}: {message}"))
 }

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeMap, mem::Discriminant};
 
-use packwright_content::{Id, Status};
-use packwright_machines::{Machines, Obstacle};
+use packwright_content::{DEFAULT_LANGUAGE, Id, Status};
+use packwright_machines::Obstacle;
 use packwright_menus::Wording;
 
-use crate::copies::Copies;
+use crate::Run;
 
 /// Of a grid of copies, so many are followed.
 const COPIES_TRACED: usize = 16;
@@ -15,18 +15,15 @@ const COPIES_TRACED: usize = 16;
 type Situation = (Status, Option<Id>, Vec<Discriminant<Obstacle>>);
 
 #[derive(Default)]
-pub(crate) struct Tracer(BTreeMap<[i32; 3], Situation>);
+pub struct Tracer(BTreeMap<[i32; 3], Situation>);
 
 impl Tracer {
     /// A line for each machine whose situation the last tick has changed.
-    pub(crate) fn changes(
-        &mut self,
-        groups: &[Copies<'_>],
-        machines: &mut Machines,
-        wording: Wording<'_>,
-    ) -> Vec<String> {
-        let mut lines = Vec::new();
-        for subject in groups.iter().flat_map(|copies| copies.subjects().take(COPIES_TRACED)) {
+    pub fn changes(&mut self, run: &mut Run<'_>) -> Vec<String> {
+        (0..run.groups.len()).for_each(|group| run.find_copies(group));
+        let (mut lines, catalog) = (Vec::new(), &run.server.catalog().clone());
+        let (machines, wording) = (run.server.machines(), Wording { catalog, language: DEFAULT_LANGUAGE });
+        for subject in run.groups.iter().flat_map(|copies| copies.subjects().take(COPIES_TRACED)) {
             let Some(handle) = subject.handle.filter(|it| machines.core_of(*it) == *it) else { continue };
             let (answer, tick) = (machines.why_not_running(handle), machines.now() - 1);
             let (machine, recipe) = (machines.look(handle), answer.recipe.map(|recipe| recipe.id.clone()));

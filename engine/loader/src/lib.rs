@@ -23,9 +23,11 @@ mod parse;
 mod resolve;
 mod resolved;
 mod source;
+mod test_reload;
 mod trace;
 
 pub use loader::{Loader, Outcome};
 pub use parse::mod_declarations;
 pub use resolved::Resolved;
 pub use source::{File, PackSource, Role};
+pub use test_reload::sources_after;

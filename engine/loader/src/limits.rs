@@ -44,6 +44,7 @@ pub const STRUCTURE_KEYS: u64 = 64;
 pub const DECORATED_ITEMS: u64 = 1_000_000;
 pub const PAGE_SLOTS: usize = 4096;
 pub const TEST_PLACEMENTS: u64 = 10_000_000;
+pub const TEST_PLAYERS: u64 = 64;
 /// Of one family, before its `when` leaves any out.
 pub const FAMILY_MEMBERS: u64 = 100_000;
 /// What all families' members together take in memory, roughly.

@@ -45,7 +45,8 @@ pub type Region = (u32, Vec<Image>);
 pub type Turns = Vec<(u128, [usize; 3])>;
 
 impl Machine {
-    pub(crate) fn image(&self) -> Image {
+    /// All of it that does not depend on how machines are numbered.
+    pub fn image(&self) -> Image {
         let parts = self.formed.as_ref().map(|formed| formed.cells.clone());
         Image { recipe: self.recipe.clone(), state: self.state.clone(), parts }
     }

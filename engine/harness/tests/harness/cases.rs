@@ -6,7 +6,7 @@ use packwright_loader::Loader;
 use packwright_machines::Pace;
 use packwright_sources::Sources;
 
-use crate::{failures, load};
+use crate::{failures, heavy_failures, load};
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases");
 
@@ -16,6 +16,11 @@ fn every_case_passes_asleep_and_stepped() {
     assert_eq!(generation.tests.len(), 17 + 60);
     assert_eq!(failures(&generation, Pace::EveryTick), [""; 0]);
     assert_eq!(failures(&generation, Pace::Sleeping), [""; 0]);
+}
+
+#[test]
+fn every_case_passes_beside_its_twin() {
+    assert_eq!(heavy_failures(Sources::read(&[CASES]).unwrap().packs()), [""; 0]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod content;
 mod ledger;
+mod saving;
 
 use std::sync::Arc;
 

@@ -87,7 +87,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let creatures = creature::link(linker, art, &resources);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);
-    let tests = test::link(linker, &machines, &blocks.all, &structures);
+    let tests = test::link(linker, &machines, &blocks.all, &structures, &menus);
     let (languages, successors) = (language::link(linker), successor::link(linker));
     tag::check_uses(linker);
     linker.may_expand(0).then_some(())?;

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 /// Keys that the rest of a definition or a test is checked against.
-const FOUNDATIONS: [&str; 7] = ["ticks", "place", "properties", "pattern", "key", "layers", "values"];
+const FOUNDATIONS: [&str; 8] = ["ticks", "place", "player", "properties", "pattern", "key", "layers", "values"];
 
 /// The parts of a file that were mended, by path. Whatever else is found wrong in them may only follow from that.
 #[derive(Debug, Default)]

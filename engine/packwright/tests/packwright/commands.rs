@@ -19,7 +19,10 @@ fn a_changed_expectation_fails_on_any_number_of_threads() {
         assert!(out.contains("tick 0: duration of \"m\" at [0, 0, 0]: expected 28, actual 29"), "{out}");
         assert_eq!(out.lines().last(), Some("16 passed, 1 failed"));
     }
-    assert_eq!(run(0, &[&"test", &pack.path(), &"--filter", &"always"]).0.lines().last(), Some("2 passed, 0 failed"));
+    assert_eq!(
+        run(0, &[&"test", &pack.path(), &"--heavy", &"--filter", &"always"]).0.lines().last(),
+        Some("2 passed, 0 failed")
+    );
     run(2, &[&"test", &pack.path(), &"--filter", &"no such test"]);
 }
 

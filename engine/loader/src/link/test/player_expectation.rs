@@ -1,0 +1,62 @@
+//! What a test expects of a player.
+
+use packwright_base::{Code, Place};
+use packwright_content::*;
+use packwright_format as format;
+
+use super::{
+    TestLinker,
+    expectation::{contents, items},
+};
+use crate::{definition::Kind, fault::quoted, link::at::At};
+
+const NO_MENU: &str = "none";
+/// The personal menu where no pack has one.
+const PLAIN_INVENTORY: &str = "packwright:inventory";
+
+impl TestLinker<'_> {
+    pub(super) fn player_checks(&self, at: &At<'_>, written: &format::Expect) -> Vec<(PlayerCheck, Place)> {
+        let fields = [
+            ("menu", written.menu.as_ref().and_then(|name| menu(&at.key("menu"), name)).map(PlayerCheck::Menu)),
+            ("cursor", written.cursor.as_ref().map(|all| PlayerCheck::Cursor(items(&at.key("cursor"), all)))),
+            ("wear", written.wear.map(|it| PlayerCheck::Wear(it.u32()))),
+            ("health", written.health.map(|it| PlayerCheck::Health(it.u32() as u8))),
+            ("food", written.food.map(|it| PlayerCheck::Food(it.u32() as u8))),
+            ("told", written.told.clone().map(PlayerCheck::Told)),
+        ];
+        let mut checks: Vec<_> =
+            fields.into_iter().filter_map(|(key, check)| Some((check?, at.key(key).place(&self.source)))).collect();
+        let (at_contents, at_slots) = (at.key("contents"), at.key("slots"));
+        checks.extend(written.contents.iter().filter_map(|(name, written)| {
+            let at = at_contents.key(name);
+            let (container, totals) = (self.container(&at, name)?, contents(&at, Some(TraitType::Items), written)?);
+            Some((PlayerCheck::Contents { container, slot: None, totals }, at.place(&self.source)))
+        }));
+        for (name, slots) in &written.slots {
+            let at = at_slots.key(name);
+            let Some(container) = self.container(&at, name) else { continue };
+            checks.extend(slots.iter().filter_map(|(number, written)| {
+                let at = at.key(number);
+                let (slot, totals) = (Some(slot_number(&at, number)?), items(&at, written));
+                Some((PlayerCheck::Contents { container: container.clone(), slot, totals }, at.place(&self.source)))
+            }));
+        }
+        checks
+    }
+}
+
+fn slot_number(at: &At<'_>, key: &str) -> Option<usize> {
+    let fault = || at.key_fault(Code::InvalidValue, format!("{} is not the number of a slot", quoted(key)));
+    key.parse().ok().or_else(|| at.report(fault()))
+}
+
+/// A generated menu has its machine's id.
+fn menu(at: &At<'_>, name: &str) -> Option<Option<Id>> {
+    let is_generated = at.look_up(Kind::Menu, name).is_err() && at.look_up(Kind::Machine, name).is_ok();
+    let kind = if is_generated { Kind::Machine } else { Kind::Menu };
+    Some(match name {
+        NO_MENU => None,
+        PLAIN_INVENTORY => Some(Id::whole(name)),
+        _ => Some(at.linker().names(kind).ids()[at.resolve(kind, name)?].clone()),
+    })
+}
