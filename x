@@ -188,8 +188,8 @@ run_tests() {
   step "$built/packwright" validate --deny-warnings packs
   step "$built/packwright" mod build --check packs/hearth
   step check_editor_set_up "$target"
-  step "$built/packwright" test packs
-  step "$built/packwright" test book/examples
+  step "$built/packwright" test --heavy packs
+  step "$built/packwright" test --heavy book/examples
   step "$built/packwright-bench" --tiny
   say "Everything passed in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }
