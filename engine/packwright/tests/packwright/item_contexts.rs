@@ -72,6 +72,7 @@ fn an_item_has_its_own_look_in_each_context() {
     let badge = Stack::new(Resource::of_item(generation.items.find("test:badge").unwrap()), 3);
     let mut server = Server::new(generation.clone(), Settings::default());
     let ((end, shelf), (other, _shelf)) = (join(&mut server, "Ada", 0), join(&mut server, "Bo", 1));
+    server.character_mut(PlayerKey([0; 32])).unwrap().stance.intent.pitch = 0.0;
     let mut client = Client::new(end, shelf, Viewport(SIZE), 2).unwrap();
     let mut renderer = Renderer::new(&Gpu::off_screen().unwrap(), Renderer::OFF_SCREEN, Mesher::Auto);
     let mut ticks = 0;
