@@ -5,7 +5,7 @@ pub mod editors;
 mod report;
 mod watch;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 pub use disk::write_if_changed;
 use packwright_loader::{Loader, Outcome};
@@ -71,7 +71,8 @@ pub fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
         let reader_left =
             error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe);
         if !reader_left {
-            eprintln!("error: {error:#}");
+            // `eprintln!` would panic if this went to a file on the very disk that is full.
+            drop(writeln!(std::io::stderr(), "error: {error:#}"));
         }
         ExitCode::from(2)
     })

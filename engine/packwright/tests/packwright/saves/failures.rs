@@ -112,6 +112,10 @@ fn a_full_disk_is_an_error_and_the_last_save_stands_until_there_is_room() {
     let start = || {
         let mut shell = Command::new("sh");
         shell.args(["-c", "trap '' XFSZ; ulimit -S -f 8; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_packwright")]);
+        // Its errors go to a file that has no room either.
+        let errors = folder.path().join("errors.log");
+        std::fs::write(&errors, [b'\n'; 1 << 14]).unwrap();
+        shell.stderr(std::fs::File::options().append(true).open(errors).unwrap());
         let mut served = Served::through(shell, folder.path(), &OPTIONS);
         let (mut replica, link) = served.join("bo").unwrap();
         served.console("as bo give bar 60", "Gave 60");
