@@ -8,6 +8,7 @@
 //! assert_eq!(item.max_stack.get(), 64);
 //! ```
 
+mod animation;
 mod biome;
 mod block;
 mod condition;
@@ -39,6 +40,7 @@ mod test;
 mod transfer;
 mod value;
 
+pub use animation::*;
 pub use biome::*;
 pub use block::*;
 pub use condition::*;

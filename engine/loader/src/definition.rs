@@ -77,13 +77,6 @@ pub(crate) trait FromBody: Sync {
     fn from_body(body: &Body) -> Option<&Self>;
 }
 
-/// The size of one frame of an animated texture, from its `.png.mcmeta`.
-#[derive(Debug, Deserialize)]
-pub(crate) struct Animation {
-    pub width: Option<std::num::NonZeroU32>,
-    pub height: Option<std::num::NonZeroU32>,
-}
-
 macro_rules! kinds {
     (
         written { $($kind:ident = $table:literal, $body:ident;)* }
@@ -199,7 +192,7 @@ kinds! {
         ModKind(format::ModKind),
         Family(Family),
         Texture(Arc<Texture>),
-        Animation(Animation),
+        Animation(format::Animation),
     }
 }
 

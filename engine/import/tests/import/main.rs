@@ -1,3 +1,4 @@
+mod animations;
 mod blocks;
 mod conditions;
 mod corpus;

@@ -4,13 +4,12 @@ use image::{ImageFormat, ImageReader};
 use packwright_base::{Code, Id};
 use packwright_content::Texture;
 use packwright_format as format;
-use serde::Deserialize;
 
 use super::Parsed;
 use crate::{
     File, Role,
     built_in::ENGINE,
-    definition::{Animation, Body, Definition, Kind},
+    definition::{Body, Definition, Kind},
     fault::{Fault, Spot},
 };
 
@@ -30,7 +29,7 @@ impl Parsed {
         reader.no_limits();
         let texture = reader.decode().map(image::DynamicImage::into_rgba8).map(|image| {
             let pixels = image.as_chunks().0.to_vec();
-            Texture { width: image.width(), height: image.height(), pixels, png: png.clone() }
+            Texture { width: image.width(), height: image.height(), pixels, png: png.clone(), animation: None }
         });
         if let Err(error) = &texture {
             self.faults.push(Fault::new(
@@ -60,14 +59,11 @@ impl Parsed {
     }
 
     pub(super) fn animation(&mut self, id: Id) {
-        #[derive(Deserialize)]
-        struct Metadata {
-            animation: Option<Box<Animation>>,
-        }
-        match serde_json::from_str::<Metadata>(&self.text) {
-            Ok(Metadata { animation }) => {
-                self.definitions
-                    .extend(animation.map(|it| Definition::new(Kind::Animation, id, Some(Body::Animation(it)))));
+        self.is_json = true;
+        match serde_json::from_str(&self.text) {
+            Ok(format::TextureSettings { animation }) => {
+                let body = animation.map(|animation| Body::Animation(Box::new(animation)));
+                self.definitions.extend(body.map(|body| Definition::new(Kind::Animation, id, Some(body))));
             }
             Err(error) => self.faults.push(self.json_fault(&error)),
         }

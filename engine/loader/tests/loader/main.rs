@@ -1,3 +1,4 @@
+mod animations;
 mod book;
 mod built_in;
 mod catalog;
