@@ -100,6 +100,11 @@ impl Client {
         self.pause.is_none() && self.replica.menu().is_none()
     }
 
+    /// Whether the frames so far show all of the world that has come, with the looks of the last reload.
+    pub fn has_shown_all(&self) -> bool {
+        self.meshing.is_done()
+    }
+
     pub fn wants_to_quit(&self) -> bool {
         self.wants_to_quit
     }
@@ -211,8 +216,8 @@ impl Client {
         self.meshing.mark_gauges(&self.replica.take_regauged_cells());
         let (world, generation, character) =
             (self.replica.world(), self.replica.generation(), self.replica.character());
-        let (work, body, behind) =
-            (self.meshing.plan_in(self.replica.surroundings()), self.replica.body(), self.last_step * until_tick);
+        let (body, behind) = (self.replica.body(), self.last_step * until_tick);
+        let work = self.meshing.plan_frame(self.replica.surroundings(), body.eye());
         let camera = Camera {
             eye: body.eye() - behind,
             direction: self.controls.gaze.direction(),

@@ -3,6 +3,8 @@
 //! A [`Client`] takes [`Input`], keeps a [`Replica`] of the server's world with the player's own actions already
 //! applied, and describes each frame as a [`Scene`].
 
+mod backlog;
+mod baking;
 mod bounds;
 mod client;
 mod controls;

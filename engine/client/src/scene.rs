@@ -49,10 +49,16 @@ pub struct Camera {
 #[derive(Clone, Copy, Debug)]
 pub struct Atmosphere {
     pub sky: Sky,
-    /// The clock of the rain's fall.
+    /// The clock of the rain's fall, and of animated textures.
     pub seconds: f64,
     /// Whether the eye is in a liquid.
     pub is_submerged: bool,
+}
+
+impl Atmosphere {
+    pub fn tick(&self) -> u64 {
+        (self.seconds * f64::from(packwright_protocol::TICK_RATE)) as u64
+    }
 }
 
 /// A clear noon.

@@ -6,6 +6,7 @@ use packwright_content::{Generation, ModelEdits, TextureId};
 use rayon::prelude::*;
 
 use crate::{
+    Reel,
     mips::{Picture, mips},
     quad::TOLERANCE,
 };
@@ -24,6 +25,7 @@ pub struct Atlas {
     layers: u32,
     levels: Vec<Vec<[u8; 4]>>,
     regions: Vec<Option<Region>>,
+    reels: Vec<Reel>,
 }
 
 /// Where a texture is, in texels of the first mip level.
@@ -41,8 +43,8 @@ impl Atlas {
 
     pub(crate) fn new(generation: &Generation, edits: &ModelEdits) -> Self {
         let textures = generation.textures.values();
-        let chains: Vec<_> =
-            used_textures(generation, edits).into_par_iter().map(|id| (id, mips(&textures[id]))).collect();
+        let first_frame = |id: usize| (id, mips(&textures[id], &textures[id].pixels, textures[id].opacity()));
+        let chains: Vec<_> = used_textures(generation, edits).into_par_iter().map(first_frame).collect();
         let (size, packed) = pack(&chains.iter().map(|(_, chain)| chain[0].size).collect::<Vec<_>>());
         let layers = packed.iter().map(|region| region.layer + 1).max().unwrap_or(1);
         let paint = |level: u32| {
@@ -61,7 +63,9 @@ impl Atlas {
         let levels = (0..Self::MIP_LEVELS).into_par_iter().map(paint).collect();
         let mut regions = vec![None; textures.len()];
         chains.iter().zip(packed).for_each(|(&(id, _), region)| regions[id] = Some(region));
-        Self { size, layers, levels, regions }
+        let reel = |id: usize| Some(Reel::new(&textures[id], textures[id].animation.as_ref()?, regions[id]?));
+        let reels = (0..textures.len()).into_par_iter().filter_map(reel).collect();
+        Self { size, layers, levels, regions, reels }
     }
 
     /// The width and height of a layer: a power of two, at least 16.
@@ -76,6 +80,11 @@ impl Atlas {
     /// The texels of one mip level, whose layers are `size() >> level` wide: layer by layer, row by row from the top.
     pub fn level(&self, level: u32) -> &[[u8; 4]] {
         &self.levels[level as usize]
+    }
+
+    /// The animated textures. The levels hold the first frame of each.
+    pub fn reels(&self) -> &[Reel] {
+        &self.reels
     }
 
     /// None if no model uses the texture.

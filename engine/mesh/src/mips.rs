@@ -22,9 +22,9 @@ pub(crate) struct Picture {
     pub pixels: Vec<[u8; 4]>,
 }
 
-/// Each level is half the size of the one before, rounded up.
-pub(crate) fn mips(texture: &Texture) -> Vec<Picture> {
-    let mut first = Picture { size: UVec2::new(texture.width, texture.height), pixels: texture.pixels.clone() };
+/// Of one frame of a texture whose frames together have `opacity`. Each level is half the one before, rounded up.
+pub(crate) fn mips(texture: &Texture, frame: &[[u8; 4]], opacity: Opacity) -> Vec<Picture> {
+    let mut first = Picture { size: UVec2::new(texture.width, texture.height), pixels: frame.to_vec() };
     while first.size.max_element() > Atlas::MAX_SIZE {
         first = first.halved();
     }
@@ -40,9 +40,9 @@ pub(crate) fn mips(texture: &Texture) -> Vec<Picture> {
         finer[level - 1].colour_clear_pixels(&coarser[0]);
     }
     levels.truncate(Atlas::MIP_LEVELS as usize);
-    if texture.opacity() == Opacity::Cutout {
-        let drawn = texture.pixels.iter().filter(|pixel| pixel[3] >= DRAWN).count();
-        levels[1..].iter_mut().for_each(|level| level.keep_coverage(drawn as f32 / texture.pixels.len() as f32));
+    if opacity == Opacity::Cutout {
+        let drawn = frame.iter().filter(|pixel| pixel[3] >= DRAWN).count();
+        levels[1..].iter_mut().for_each(|level| level.keep_coverage(drawn as f32 / frame.len() as f32));
     }
     levels
 }

@@ -32,15 +32,16 @@ pub(crate) fn patches(layer: usize, surface: Surface, texture: &Texture) -> impl
     })
 }
 
+/// An animated sprite has the edges of all its frames. Each shows only while the pixel inside it is drawn.
 fn outline(texture: &Texture, size: IVec2) -> Option<Vec<Edge>> {
-    let filled = |at: IVec2| {
-        at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all() && texture.pixels[(at.x + at.y * size.x) as usize][3] > 0
+    let filled = |frame: &[[u8; 4]], at: IVec2| {
+        at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all() && frame[(at.x + at.y * size.x) as usize][3] > 0
     };
     let mut edges = Vec::new();
     for side in [Side::Down, Side::Up, Side::West, Side::East] {
         let [x, y, _] = side.offset();
         let (outward, along) = (IVec2::new(x, -y), IVec2::new(y, x).abs());
-        let open = |at| filled(at) && !filled(at + outward);
+        let open = |at| texture.frames().iter().any(|frame| filled(frame, at) && !filled(frame, at + outward));
         let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
         for min in pixels.filter(|&at| open(at) && !open(at - along)) {
             if edges.len() == MOST_EDGES {

@@ -88,7 +88,7 @@ fn off_screen(connection: Connection, options: &PlayOptions) -> anyhow::Result<(
     let mut renderer = Renderer::new(&gpu, Renderer::OFF_SCREEN, options.mesher);
     let mut client = options.join(connection, &gpu, WINDOW_SIZE)?;
     let started = Instant::now();
-    while started.elapsed() < OFF_SCREEN_TIME && !options.has_quit() {
+    while (started.elapsed() < OFF_SCREEN_TIME || !client.has_shown_all()) && !options.has_quit() {
         renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?);
         std::thread::sleep(OFF_SCREEN_FRAME);
     }

@@ -83,17 +83,16 @@ impl Gpu {
     /// Fills one mip level of a texture that has four bytes to a texel.
     pub(crate) fn fill(&self, texture: &wgpu::Texture, mip_level: u32, texels: &[u8]) {
         let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+        self.fill_box(wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() }, size, texels);
+    }
+
+    pub(crate) fn fill_box(&self, corner: wgpu::TexelCopyTextureInfo<'_>, size: wgpu::Extent3d, texels: &[u8]) {
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
             bytes_per_row: Some(size.width * 4),
             rows_per_image: Some(size.height),
         };
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-            texels,
-            layout,
-            size,
-        );
+        self.queue.write_texture(corner, texels, layout, size);
     }
 
     /// Binds `resources` at 0, 1, 2 and so on.

@@ -16,10 +16,13 @@ mod lights;
 mod pipelines;
 mod rain;
 mod renderer;
+mod resident;
 mod sections;
+mod sight;
 mod tables;
+mod uploads;
 mod world_pass;
 
 pub use gpu::{Gpu, GpuError};
 pub use renderer::Renderer;
-pub use sections::Mesher;
+pub use sections::{Counts, Mesher};

@@ -3,11 +3,11 @@ use std::sync::Arc;
 use glam::{IVec3, UVec2};
 use image::RgbaImage;
 use packwright_client::Scene;
-use packwright_mesh::Record;
+use packwright_mesh::{Moment, Record};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
-    Gpu, GpuError, Mesher,
+    Counts, Gpu, GpuError, Mesher,
     air::Air,
     camera::{Uniforms, View},
     layers::{LayerPass, Uploaded},
@@ -26,7 +26,9 @@ pub struct Renderer {
     gpu: Gpu,
     mesher: Mesher,
     pipelines: Pipelines,
-    tables: Option<Tables>,
+    tables: Option<Arc<Tables>>,
+    /// What each animated texture shows.
+    moments: Vec<Moment>,
     sections: Sections,
     pictures: Vec<Option<Uploaded>>,
     depth: Option<wgpu::Texture>,
@@ -38,17 +40,30 @@ impl Renderer {
 
     /// `format` is that of what it will draw on, and must not convert to sRGB.
     pub fn new(gpu: &Gpu, format: TextureFormat, mesher: Mesher) -> Self {
-        let (tables, sections, pictures, depth) = Default::default();
-        Self { gpu: gpu.clone(), mesher, pipelines: Pipelines::new(gpu, format), tables, sections, pictures, depth }
+        let (tables, moments, sections, pictures, depth) = Default::default();
+        Self {
+            gpu: gpu.clone(),
+            mesher,
+            pipelines: Pipelines::new(gpu, format),
+            tables,
+            moments,
+            sections,
+            pictures,
+            depth,
+        }
     }
 
     /// Takes in a scene's bake and changed sections. Every scene must come here, even one that is never drawn.
     pub fn prepare(&mut self, scene: &Scene<'_>) {
         if self.tables.take_if(|tables| !Arc::ptr_eq(&tables.baked, scene.baked)).is_some() {
-            self.sections = Sections::default();
+            self.moments.clear();
         }
-        let tables = self.tables.get_or_insert_with(|| Tables::new(&self.gpu, &self.pipelines, scene.baked));
+        let tables = self.tables.get_or_insert_with(|| Arc::new(Tables::new(&self.gpu, &self.pipelines, scene.baked)));
         self.sections.publish(&scene.work, self.mesher, &self.gpu, tables, &self.pipelines.arena_layout);
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.sections.counts()
     }
 
     /// The records that the GPU holds for a section.
@@ -69,6 +84,8 @@ impl Renderer {
             let sky_share = self.sections.lights.levels_at(camera.eye).x / 15.0;
             View::new(camera, Air::new(scene.atmosphere, camera.horizon, sky_share), window)
         });
+        view.iter().for_each(|view| self.sections.look(view, gpu));
+        tables.animate(gpu, scene.atmosphere.tick(), &mut self.moments);
         gpu.queue.write_buffer(
             &self.pipelines.uniforms,
             0,
@@ -97,7 +114,7 @@ impl Renderer {
         pass.set_index_buffer(self.pipelines.quad_indices.slice(..), wgpu::IndexFormat::Uint16);
         if let Some(view) = &view {
             let (pipelines, sections) = (&self.pipelines, &self.sections);
-            let mut world = WorldPass { gpu, pipelines, sections, scene, view, pass: &mut pass };
+            let mut world = WorldPass { gpu, pipelines, tables, sections, scene, view, pass: &mut pass };
             world.pass.set_viewport(0.0, 0.0, window.x, window.y, HAND_DEPTH, 1.0);
             world.draw();
             if let Some(hand) = scene.hand {
@@ -117,14 +134,19 @@ impl Renderer {
         gpu.queue.submit([encoder.finish()]);
     }
 
-    /// Prepares and draws a scene with no window, and reads it back.
-    pub fn picture(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<RgbaImage, GpuError> {
-        let target = self.gpu.texture(
+    /// Something to draw on with no window.
+    pub fn canvas(&self, size: UVec2) -> wgpu::Texture {
+        self.gpu.texture(
             size.extend(1),
             1,
             Self::OFF_SCREEN,
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-        );
+        )
+    }
+
+    /// Prepares and draws a scene with no window, and reads it back.
+    pub fn picture(&mut self, scene: &Scene<'_>, size: UVec2) -> Result<RgbaImage, GpuError> {
+        let target = self.canvas(size);
         self.prepare(scene);
         self.draw(scene, &target);
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

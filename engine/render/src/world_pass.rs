@@ -11,11 +11,13 @@ use crate::{
     pipelines::{Pipelines, draw_directly},
     rain,
     sections::{Batch, Sections},
+    tables::Tables,
 };
 
 pub(crate) struct WorldPass<'a, 'b> {
     pub gpu: &'a Gpu,
     pub pipelines: &'a Pipelines,
+    pub tables: &'a Tables,
     pub sections: &'a Sections,
     pub scene: &'a Scene<'a>,
     pub view: &'a View,
@@ -43,11 +45,12 @@ impl WorldPass<'_, '_> {
         draw_instances(self.gpu, self.pass, vec![instance]);
     }
 
-    fn batches(&mut self, pipeline: &wgpu::RenderPipeline, batches: &[Batch]) {
+    fn batches(&mut self, pipeline: &wgpu::RenderPipeline, batches: &[Batch<'_>]) {
         self.pass.set_pipeline(pipeline);
         let is_indirect = self.gpu.device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
-        for Batch { page, draws } in batches.iter().filter(|batch| !batch.draws.is_empty()) {
-            self.pass.set_bind_group(1, &self.sections.arena.pages[*page].binding, &[]);
+        for Batch { tables, page, draws } in batches.iter().filter(|batch| !batch.draws.is_empty()) {
+            self.pass.set_bind_group(0, &tables.binding, &[]);
+            self.pass.set_bind_group(1, &self.sections.arena.page(*page).binding, &[]);
             if is_indirect {
                 let buffer = self.gpu.buffer_of(draws, BufferUsages::INDIRECT);
                 self.pass.multi_draw_indexed_indirect(&buffer, 0, draws.len() as u32);
@@ -55,6 +58,7 @@ impl WorldPass<'_, '_> {
                 draws.iter().for_each(|draw| draw_directly(self.pass, draw));
             }
         }
+        self.pass.set_bind_group(0, &self.tables.binding, &[]);
     }
 
     fn figures(&mut self) {
@@ -66,7 +70,7 @@ impl WorldPass<'_, '_> {
 
     fn target(&mut self, cell: IVec3) {
         if self.scene.cracks > 0.0 {
-            self.batches(&self.pipelines.cracks, self.sections.batch_around(cell, self.view).as_slice());
+            self.batches(&self.pipelines.cracks, &self.sections.batches_around(cell, self.view));
         }
         self.pass.set_pipeline(&self.pipelines.outline);
         self.pass.draw(0..24, 0..1);

@@ -54,6 +54,8 @@ struct Surface {
     @location(1) light: vec3f,
     @location(2) fog: vec3f,
     @location(3) @interpolate(flat) layer_and_opacity: vec2u,
+    // The least and the greatest `uv` of the quad.
+    @location(4) @interpolate(flat) uv_bounds: vec4f,
 }
 
 fn corner_of(quad: u32, corner: u32) -> vec3f {
@@ -90,7 +92,8 @@ fn colour_of_air(direction: vec3f) -> vec3f {
 fn surface_of(quad: u32, corner: u32, clip: vec4f, light: vec3f) -> Surface {
     let lit = unpack4x8unorm(quads[quad].tint).rgb * max(light, vec3f(f32(quads[quad].emission) / 15.0));
     let layer_and_opacity = vec2u(quads[quad].layer, extractBits(quads[quad].flags, 3u, 2u));
-    return Surface(clip, quads[quad].uvs[corner], lit, vec3f(0.0), layer_and_opacity);
+    let bounds = vec4f(min(quads[quad].uvs[0], quads[quad].uvs[2]), max(quads[quad].uvs[0], quads[quad].uvs[2]));
+    return Surface(clip, quads[quad].uvs[corner], lit, vec3f(0.0), layer_and_opacity, bounds);
 }
 
 fn surface_in_world(quad: u32, corner: u32, from_eye: vec3f, light: vec3f) -> Surface {
@@ -104,7 +107,11 @@ fn surface_in_world(quad: u32, corner: u32, from_eye: vec3f, light: vec3f) -> Su
 
 @fragment
 fn surface_fragment(surface: Surface) -> @location(0) vec4f {
-    let texel = textureSample(atlas, atlas_sampler, surface.uv, surface.layer_and_opacity.x);
+    // Corners snap to fractions of a pixel, which far away is enough to carry `uv` into the next texture.
+    // The correction is kept as small as that, so as not to change which mip level is read.
+    let slack = fwidth(surface.uv) / 32.0;
+    let overshoot = surface.uv - clamp(surface.uv, surface.uv_bounds.xy, surface.uv_bounds.zw);
+    let texel = textureSample(atlas, atlas_sampler, surface.uv - clamp(overshoot, -slack, slack), surface.layer_and_opacity.x);
     let opacity = surface.layer_and_opacity.y;
     if opacity == CUTOUT && texel.a < 0.5 { discard; }
     return vec4f(texel.rgb * surface.light + surface.fog, 1.0) * select(1.0, texel.a, opacity == TRANSLUCENT);

@@ -61,7 +61,7 @@ fn section_vertex(vertex: u32, header: u32, translucent_pass: bool) -> Surface {
     let corner = corner_in_section(vertex, header);
     let flags = quads[corner.quad].flags;
     if (extractBits(flags, 3u, 2u) == TRANSLUCENT) != translucent_pass {
-        return Surface(NOWHERE, vec2f(), vec3f(), vec3f(), vec2u());
+        return Surface(NOWHERE, vec2f(), vec3f(), vec3f(), vec2u(), vec4f());
     }
     let normal = normal_of(flags);
     let around = surroundings(header, corner, normal);

@@ -1,5 +1,6 @@
 //! What the kernels select and what the shaders draw, on whatever adapter there is.
 
+mod animation;
 mod atmosphere;
 mod blocks;
 mod figures;
@@ -7,3 +8,5 @@ mod kernels;
 mod light;
 mod propagation;
 mod stage;
+mod streaming;
+mod translucency;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{DVec3, IVec3, UVec2, Vec3};
 use image::{Rgba, RgbaImage};
-use packwright_client::{Camera, Meshing, Scene};
-use packwright_content::{DAY, Generation, StateId};
+use packwright_client::{Camera, Meshing, Scene, SectionWork, Surroundings};
+use packwright_content::{Catalog, DAY, Generation, StateId};
 use packwright_loader::{Loader, PackSource};
 use packwright_mesh::ItemLook;
 use packwright_render::{Gpu, Mesher, Renderer};
@@ -27,9 +27,16 @@ candle = { light = 6, model = 'slab' }
 slab.model = 'slab'
 vat.model = 'vat'
 water = { liquid = true, solid = false, model = 'smoke' }
+film = {}
+black = {}
+rose.model = 'rose'
+jade.model = 'jade'
+shell_first.multipart = [{ model = 'rose' }, { model = 'core' }]
+core_first.multipart = [{ model = 'core' }, { model = 'rose' }]
 
-[item.dab]
-model = 'dab'
+[item]
+dab.model = 'dab'
+reel.model = 'reel'
 
 [creature.beast]
 model = 'green'
@@ -39,7 +46,20 @@ white = { parent = 'block/cube_all', textures.all = 'block/white' }
 smoke = { parent = 'block/cube_all', textures.all = 'block/smoke' }
 green = { parent = 'block/cube_all', textures.all = 'block/green' }
 dab = { parent = 'item/generated', textures.layer0 = 'block/red' }
+reel = { parent = 'item/generated', textures.layer0 = 'block/film' }
+rose = { parent = 'glowing', textures.all = 'block/rose' }
+jade = { parent = 'glowing', textures.all = 'block/jade' }
 slab = { parent = 'block/slab', textures = { top = 'block/white', side = 'block/white', bottom = 'block/white' } }
+
+[[model.glowing.elements]]
+from = [0, 0, 0]
+to = [16, 16, 16]
+light_emission = 15
+faces = { up.texture = '#all', west.texture = '#all', east.texture = '#all' }
+
+[model.core]
+textures.all = 'block/jade'
+elements = [{ from = [4, 4, 4], to = [12, 12, 12], light_emission = 15, faces.up.texture = '#all' }]
 
 [model.vat]
 textures.all = 'block/white'
@@ -50,19 +70,36 @@ elements = [
 ";
 
 pub(crate) fn pack(content: &str) -> Arc<Generation> {
-    let texture = |name: &str, colour| {
+    pack_with(content, "{}")
+}
+
+/// `animation` is that of the texture `block/film`.
+pub(crate) fn pack_with(content: &str, animation: &str) -> Arc<Generation> {
+    let settings = format!("{{ \"animation\": {animation} }}");
+    pack_of([("content/a.toml", content), ("textures/block/film.png.mcmeta", &settings)])
+}
+
+/// Adds a manifest and the textures.
+pub(crate) fn pack_of<const N: usize>(texts: [(&str, &str); N]) -> Arc<Generation> {
+    let texture = |name: &str, frames: &[[u8; 4]]| {
+        let strip = RgbaImage::from_fn(16, 16 * frames.len() as u32, |_, y| Rgba(frames[y as usize / 16]));
         let mut png = std::io::Cursor::new(Vec::new());
-        RgbaImage::from_pixel(4, 4, Rgba(colour)).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        strip.write_to(&mut png, image::ImageFormat::Png).unwrap();
         (format!("textures/block/{name}.png"), png.into_inner())
     };
-    let files = [
+    let [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
+    let mut files = vec![
         ("pack.toml".into(), "format = 1\nid = 't'\nversion = '1.0.0'".into()),
-        ("content/a.toml".into(), content.into()),
-        texture("white", [255; 4]),
-        texture("smoke", [0, 0, 0, 128]),
-        texture("red", [255, 0, 0, 255]),
-        texture("green", [0, 255, 0, 255]),
+        texture("white", &[[255; 4]]),
+        texture("black", &[[0, 0, 0, 255]]),
+        texture("smoke", &[[0, 0, 0, 128]]),
+        texture("rose", &[[255, 0, 0, 128]]),
+        texture("jade", &[[0, 255, 0, 128]]),
+        texture("red", &[red]),
+        texture("green", &[green]),
+        texture("film", &[red, green, blue]),
     ];
+    files.extend(texts.map(|(path, text)| (path.into(), text.into())));
     let outcome = Loader::default().load(&[PackSource::from_files("t", files)]);
     outcome.generation.unwrap_or_else(|| panic!("{:?}", outcome.diagnostics))
 }
@@ -70,18 +107,22 @@ pub(crate) fn pack(content: &str) -> Arc<Generation> {
 /// Two sections along x, with a white floor whose top is at y = 1.
 pub(crate) struct Stage {
     pub generation: Arc<Generation>,
-    world: World,
-    meshing: Meshing,
-    renderer: Renderer,
+    pub world: World,
+    pub meshing: Meshing,
+    pub renderer: Renderer,
 }
 
 impl Stage {
     pub(crate) fn new() -> Self {
+        Self::with(Mesher::Auto)
+    }
+
+    pub(crate) fn with(mesher: Mesher) -> Self {
         let (generation, mut world) = (pack(CONTENT), World::default());
         for x in [0, 1] {
             world.insert(ORIGIN / 16 + IVec3::X * x, Section::filled(StateId::AIR));
         }
-        let renderer = Renderer::new(&Gpu::off_screen().unwrap(), Renderer::OFF_SCREEN, Mesher::Auto);
+        let renderer = Renderer::new(&Gpu::off_screen().unwrap(), Renderer::OFF_SCREEN, mesher);
         let mut stage = Self { meshing: Meshing::new(&generation), generation, world, renderer };
         stage.fill([0, 0, 0], [31, 0, 15], "white");
         stage
@@ -117,6 +158,21 @@ impl Stage {
         let mut scene = Scene::of_blocks(self.meshing.baked(), work, Some(camera));
         dress(&mut scene);
         self.renderer.picture(&scene, SIZE).unwrap()
+    }
+
+    /// As a game draws it, with only a frame's share of the work.
+    pub(crate) fn frame(&mut self, camera: Camera) -> (RgbaImage, SectionWork) {
+        let (catalog, gauges) = (&Catalog::new(self.generation.clone()), &Default::default());
+        let work = self.meshing.plan_frame(Surroundings { world: &self.world, catalog, gauges }, camera.eye);
+        let scene = Scene::of_blocks(self.meshing.baked(), work, Some(camera));
+        (self.renderer.picture(&scene, SIZE).unwrap(), scene.work)
+    }
+
+    pub(crate) fn settle(&mut self, camera: Camera) {
+        self.frame(camera);
+        while !self.meshing.is_done() {
+            self.frame(camera);
+        }
     }
 
     /// The colour of whatever is under y = 4.5 at `(x, z)`.
