@@ -107,6 +107,7 @@ impl Shape {
             }
             let mut ids = self.states.models().chain(&self.any_model);
             let texture = ids.find_map(|id| models.telling_texture(id, pack, run));
+            models.stand_ins.liquids.extend(texture.clone().filter(|_| facts.liquid == Some(true)));
             return Look::Model(models.stand_ins.cube_of(texture, pack, run));
         }
         if let Some(fault) = lost {

@@ -96,6 +96,9 @@ fn behaviour(facts: &BlockRule, makes_item: bool) -> Table {
     if facts.solid == Some(false) {
         table.set("solid", false);
     }
+    if facts.liquid == Some(true) {
+        table.set("liquid", true);
+    }
     table.set_list("tints", facts.tints.iter().flatten());
     table
 }

@@ -4,11 +4,13 @@ use packwright_base::Id;
 use packwright_format::Color;
 use serde_json::Value;
 
-use crate::{map::Map, reference::parse_file_id};
+use crate::{map::Map, model::Piece, reference::parse_file_id};
 
 pub(super) struct Look {
     /// For what is drawn by code, this supplies only the particle texture.
     pub model: Id,
+    /// If it is made of several models that may be joined, all of them. `model` is then the first.
+    pub pieces: Vec<Piece>,
     pub drawn_by_code: bool,
     pub tints: Vec<Color>,
     /// How it differs from the tree.
@@ -16,9 +18,11 @@ pub(super) struct Look {
 }
 
 impl Look {
+    pub(super) const FIRST_OF_SEVERAL: &str = "it is made of several models, and only the first is kept";
+
     /// Before 1.21.4, an item had no tree, and was drawn with the model of its name.
     pub(super) fn plain(model: Id) -> Self {
-        Self { model, drawn_by_code: false, tints: Vec::new(), guesses: Vec::new() }
+        Self { model, pieces: Vec::new(), drawn_by_code: false, tints: Vec::new(), guesses: Vec::new() }
     }
 }
 
@@ -36,14 +40,22 @@ pub(super) fn pick(definition: &Value, map: &Map) -> Result<Look, String> {
                     guesses.push("a tint that is worked out in code is left white");
                 }
                 let tints = tints.into_iter().map(|tint| tint.unwrap_or(Color([255; 3]))).collect();
-                return Ok(Look { model: id_in(node, "model")?, drawn_by_code: false, tints, guesses });
+                return Ok(Look { tints, guesses, ..Look::plain(id_in(node, "model")?) });
             }
             // The stand-in is the whole story, so earlier choices go unmentioned.
             "minecraft:special" => {
                 let model = id_in(node, "base")?;
-                return Ok(Look { model, drawn_by_code: true, tints: Vec::new(), guesses: Vec::new() });
+                return Ok(Look { drawn_by_code: true, ..Look::plain(model) });
             }
-            "minecraft:composite" => ("it is made of several models, and only the first is kept", &node["models"][0]),
+            "minecraft:composite" => {
+                match node["models"].as_array().and_then(|all| all.iter().map(piece).collect::<Option<Vec<_>>>()) {
+                    Some(pieces) if pieces.len() > 1 => {
+                        let first = Look::plain(pieces[0].0.clone());
+                        return Ok(Look { pieces, guesses, ..first });
+                    }
+                    _ => (Look::FIRST_OF_SEVERAL, &node["models"][0]),
+                }
+            }
             "minecraft:condition" => (ONE_OF_SEVERAL, &node["on_false"]),
             "minecraft:select" => (ONE_OF_SEVERAL, selected(node)),
             "minecraft:range_dispatch" => (ONE_OF_SEVERAL, at_zero(node)),
@@ -57,6 +69,22 @@ pub(super) fn pick(definition: &Value, map: &Map) -> Result<Look, String> {
         guesses.push(guess);
         node = next;
     }
+}
+
+/// None unless it is a plain model with no tints, which may be moved but not turned or scaled.
+fn piece(node: &Value) -> Option<Piece> {
+    let transformation = node.get("transformation").map_or(Some(Default::default()), |it| it.as_object().cloned())?;
+    let numbers = |key: &str, default: &[f64]| match transformation.get(key) {
+        Some(list) => serde_json::from_value::<Vec<f64>>(list.clone()).ok(),
+        None => Some(default.to_vec()),
+    };
+    let unturned: &[f64] = &[0.0, 0.0, 0.0, 1.0];
+    let is_rigid = [("left_rotation", unturned), ("right_rotation", unturned), ("scale", &[1.0; 3])]
+        .iter()
+        .all(|(key, default)| numbers(key, default).as_deref() == Some(default));
+    let shift = <[f64; 3]>::try_from(numbers("translation", &[0.0; 3])?).ok()?.map(|blocks| blocks * 16.0);
+    let is_plain = id_in(node, "type").ok()?.as_str() == "minecraft:model" && node.get("tints").is_none();
+    (is_plain && is_rigid).then_some((id_in(node, "model").ok()?, shift))
 }
 
 fn id_in(node: &Value, key: &str) -> Result<Id, String> {

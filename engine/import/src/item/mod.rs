@@ -143,6 +143,13 @@ fn look_fields(
     run: &mut Conversion,
 ) -> Table {
     let mut table = Table::default();
+    if !look.pieces.is_empty() {
+        if let Some(joined) = models.join(&look.pieces, file, pack, run) {
+            look.guesses.iter().for_each(|guess| run.notes.guess(file, *guess));
+            return table.with("model", joined);
+        }
+        run.notes.guess(file, Look::FIRST_OF_SEVERAL);
+    }
     let texture = models.telling_texture(&look.model, pack, run);
     let found = models.find(&look.model, pack, run);
     let is_air = file.id.name().rsplit('/').next() == Some("air");

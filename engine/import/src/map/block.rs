@@ -18,6 +18,7 @@ pub(crate) struct BlockRule {
     pub item: Option<bool>,
     pub machine: Option<Machine>,
     pub solid: Option<bool>,
+    pub liquid: Option<bool>,
     pub invisible: Option<bool>,
     pub tints: Option<Vec<Color>>,
     pub joins: Option<Vec<Reference>>,
@@ -104,6 +105,7 @@ impl Map {
             facts.item = rule.item.or(facts.item);
             facts.machine = rule.machine.clone().or(facts.machine);
             facts.solid = rule.solid.or(facts.solid);
+            facts.liquid = rule.liquid.or(facts.liquid);
             facts.invisible = rule.invisible.or(facts.invisible);
             facts.tints = rule.tints.clone().or(facts.tints);
             facts.joins = rule.joins.clone().or(facts.joins);

@@ -3,6 +3,7 @@
 mod built_in;
 mod custom;
 mod draft;
+mod joined;
 mod lineage;
 mod mend;
 mod stand_in;
@@ -11,6 +12,7 @@ mod write;
 use std::collections::{BTreeMap, BTreeSet};
 
 use draft::{Draft, Mended, Texture};
+pub(crate) use joined::Piece;
 use lineage::Lineage;
 use packwright_base::Id;
 use packwright_loader::limits;

@@ -74,7 +74,7 @@ fn path_of(home: &Id) -> String {
 }
 
 /// Its JSON with the names that the loader needs. A bare name there means `bare_namespace`, not vanilla.
-fn relinked<'a>(
+pub(super) fn relinked<'a>(
     draft: &Draft,
     unbound: impl Iterator<Item = &'a String>,
     pack: &mut Output,
@@ -112,9 +112,10 @@ fn relinked<'a>(
 }
 
 fn bytes_of(draft: &Draft, json: &Object) -> Arc<[u8]> {
-    if !draft.is_changed && *json == draft.json {
-        return draft.file.bytes.clone();
-    }
+    if !draft.is_changed && *json == draft.json { draft.file.bytes.clone() } else { text_of(json) }
+}
+
+pub(super) fn text_of(json: &Object) -> Arc<[u8]> {
     let mut text = String::new();
     lay_out(&Value::Object(json.clone()), 0, &mut text);
     (text + "\n").into_bytes().into()

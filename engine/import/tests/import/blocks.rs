@@ -109,9 +109,11 @@ fn what_code_draws_gets_a_stand_in_but_air_does_not() {
     let generation = &imported.generation;
     let model = imported.block("chest").parts[0].choices[0].pose.model;
     assert!(generation.models.id(model).name().starts_with("stand_in/"));
-    let faces = &generation.models[model].elements[0].faces;
-    let textures: Vec<_> = faces.iter().map(|face| generation.textures.id(face.surface.texture).name()).collect();
-    assert_eq!(textures, ["block/wood"; 6]);
+    let count = |texture: &str| {
+        let faces = generation.models[model].elements.iter().flat_map(|element| &element.faces);
+        faces.filter(|face| generation.textures.id(face.surface.texture).name() == texture).count()
+    };
+    assert_eq!([count("block/wood"), count("missing")], [6, 4], "its sides have a band of chequer");
     imported.assert_note(Outcome::Guessed, "chest.json", "drawn by code");
 }
 

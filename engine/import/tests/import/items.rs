@@ -93,6 +93,28 @@ fn an_item_that_code_draws_gets_a_stand_in() {
 }
 
 #[test]
+fn an_item_of_several_models_gets_one_with_all_their_boxes() {
+    let half =
+        json!({ "elements": [{ "from": [0, 3, 0], "to": [16, 9, 16], "faces": { "up": { "texture": "#top" } } }] });
+    let piece = |name: &str, shift: u8| json!({ "type": "model", "model": name, "transformation": { "translation": [0, 0, shift] } });
+    let bed = |shift| json!({ "model": { "type": "composite", "models": [piece("block/head", 0), piece("block/foot", shift)] } });
+    let with_half = |fixture: Fixture, name: &str| {
+        let own = json!({ "parent": "block/half", "textures": { "top": "#own", "own": name } });
+        fixture.texture(name).asset(&format!("models/{name}"), own)
+    };
+    let fixture = ["block/head", "block/foot"].into_iter().fold(Fixture::default(), with_half);
+    let imported =
+        fixture.asset("models/block/half", half).asset("items/bed", bed(1)).asset("items/too_long", bed(2)).import();
+    assert_eq!(imported.warnings, [""; 0]);
+    let generation = &imported.generation;
+    let boxes = generation.models[imported.item("bed").model].elements.iter();
+    let boxes: Vec<_> = boxes.map(|it| (it.to.z, generation.textures.id(it.faces[0].surface.texture).name())).collect();
+    assert_eq!(boxes, [(16.0, "block/head"), (32.0, "block/foot")]);
+    assert_eq!(imported.item_model("too_long"), "block/head");
+    imported.assert_note(Outcome::Guessed, "items/too_long.json", "only the first");
+}
+
+#[test]
 fn fluids_are_those_that_tags_name() {
     let imported =
         Fixture::default().data("tags/fluid/brine", json!({ "values": ["minecraft:brine", "flowing_brine"] })).import();
