@@ -1,29 +1,27 @@
-use std::{path::PathBuf, process::ExitCode, sync::Arc};
+mod sheet;
+mod studio;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use glam::{IVec3, UVec2, Vec3};
-use packwright_actors::Character;
-use packwright_client::{Camera, Icon, Layer, Meshing as Mesher, Scene, Screen};
-use packwright_content::{DisplayContext, Generation, Reading, Resource, StateId, Test, TraitReading, Value};
-use packwright_render::{Gpu, Renderer};
+use std::{io, path::PathBuf, process::ExitCode, sync::Arc};
+
+use anyhow::{Context, Result, anyhow};
+use glam::{IVec3, UVec2};
+use packwright_client::Screen;
+use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
 use packwright_ui::Viewport;
-use packwright_world::{Section, World, section_of, with_pipes_joined};
 
+use self::studio::{Studio, Subject};
 use super::{Meshing, Packs};
 
 const SQUARE: UVec2 = UVec2::splat(512);
 const WIDE: UVec2 = UVec2::new(1280, 720);
-const FIELD_OF_VIEW: f32 = 0.45;
-/// Past this many, a test's blocks are specks.
-const MOST_SECTIONS: usize = 1 << 16;
 
-/// Draws a screen, a block, an item or a test's world to a PNG file, without a window
+/// Draws a screen, a block, an item, a test's world or a contact sheet to a PNG file, without a window
 #[derive(clap::Args)]
 pub(crate) struct Render {
     #[command(flatten)]
     packs: Packs,
     #[command(flatten)]
-    subject: Subject,
+    choice: Choice,
     #[command(flatten)]
     meshing: Meshing,
     /// The file to write
@@ -33,7 +31,7 @@ pub(crate) struct Render {
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
-struct Subject {
+struct Choice {
     /// A screen, half-way through a run
     #[arg(long, value_name = "ID")]
     screen: Option<String>,
@@ -46,42 +44,51 @@ struct Subject {
     /// What a test places: NAME or PACK/NAME
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
+    /// A sheet of the blocks that match, such as 'core:*' or '*_stairs'. Its legend is printed
+    #[arg(long, value_name = "PATTERN")]
+    blocks: Option<String>,
+    /// A sheet of every state of those blocks that has a look of its own
+    #[arg(long, value_name = "PATTERN")]
+    states: Option<String>,
+    /// A sheet of the icons of the items that match
+    #[arg(long, value_name = "PATTERN")]
+    items: Option<String>,
 }
 
 impl Render {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let (generation, Subject { screen, block, item, test }) = (self.packs.load()?, self.subject);
-        let screen = screen.map(|name| sample_screen(&generation, &name)).transpose()?;
-        let item = item.map(|name| generation.items.find_typed(&name, "item")).transpose()?;
-        let mut cells = Vec::from_iter(
-            block.map(|name| generation.find_typed_state(&name)).transpose()?.map(|it| (IVec3::ZERO, it)),
-        );
-        if let Some(name) = &test {
-            cells = placed_by(find_test(&generation, name)?, &generation);
-        }
-        let size = if screen.is_some() || test.is_some() { WIDE } else { SQUARE };
-        let mut mesher = Mesher::with_mods(&generation, packwright::mods());
-        let icon = item.map(|item| Icon {
-            item: mesher.wardrobe().item(Resource::of_item(item), DisplayContext::Gui, &generation),
-            amount: 1,
-            condition: None,
-            centre: size.as_vec2() / 2.0,
-            size: size.x as f32,
-        });
-        let page =
-            screen.as_ref().map(|screen| screen.layer(&Character::default(), mesher.wardrobe())).unwrap_or_default();
-
-        let mut work = mesher.plan(&world_of(&cells, &generation)?, &generation);
-        // With no light of their own, blocks are all in daylight, even under a roof.
-        work.relit.clear();
-        let layers = vec![Layer { icons: icon.into_iter().collect(), ..page }];
-        let scene = Scene { layers, ..Scene::of_blocks(mesher.baked(), work, camera_on(&cells)) };
-        let picture =
-            Renderer::new(&Gpu::off_screen()?, Renderer::OFF_SCREEN, self.meshing.choice()).picture(&scene, size)?;
+        let generation = self.packs.load()?;
+        let single = self.choice.single(&generation)?;
+        let mut studio = Studio::new(&generation, self.meshing.choice())?;
+        let picture = match single {
+            Some((subject, size)) => studio.picture(&subject, size)?,
+            None => sheet::draw(&self.choice.tiles(&generation, &studio), &mut studio, &mut io::stdout())?,
+        };
         picture
             .save_with_format(&self.out, image::ImageFormat::Png)
             .with_context(|| format!("cannot write {}", self.out.display()))?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Choice {
+    /// With the size of its picture. None for a sheet.
+    fn single(&self, generation: &Arc<Generation>) -> Result<Option<(Subject, UVec2)>> {
+        Ok(Some(match self {
+            Self { screen: Some(name), .. } => (Subject::Screen(Box::new(sample_screen(generation, name)?)), WIDE),
+            Self { block: Some(name), .. } => (Subject::block(generation.find_typed_state(name)?), SQUARE),
+            Self { item: Some(name), .. } => (Subject::Item(generation.items.find_typed(name, "item")?), SQUARE),
+            Self { test: Some(name), .. } => {
+                (Subject::Cells(placed_by(find_test(generation, name)?, generation)), WIDE)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn tiles(&self, generation: &Arc<Generation>, studio: &Studio) -> Vec<sheet::Tile> {
+        let blocks = self.blocks.iter().flat_map(|pattern| sheet::blocks(pattern, generation));
+        let states = self.states.iter().flat_map(|pattern| sheet::states(pattern, generation, studio.baked()));
+        blocks.chain(states).chain(self.items.iter().flat_map(|pattern| sheet::items(pattern, generation))).collect()
     }
 }
 
@@ -132,39 +139,4 @@ fn placed_by(test: &Test, generation: &Generation) -> Vec<(IVec3, StateId)> {
     });
     // What is placed by name goes in last, in place of any wall.
     walls.chain(cells).collect()
-}
-
-/// With air all round, since a face toward a missing section is not drawn.
-fn world_of(cells: &[(IVec3, StateId)], generation: &Generation) -> Result<World> {
-    let (mut world, mut sections) = (World::default(), 0);
-    for &(cell, state) in cells {
-        for near in packwright_content::Side::ALL.map(|side| section_of(cell + IVec3::from(side.offset()))) {
-            if world.section(near).is_none() {
-                world.insert(near, Section::filled(StateId::AIR));
-                sections += 1;
-            }
-        }
-        ensure!(
-            sections <= MOST_SECTIONS,
-            "this test spreads over more than {MOST_SECTIONS} sections, too many to draw"
-        );
-        // A lone block is shown in the very state that was asked for.
-        let edits =
-            if cells.len() > 1 { with_pipes_joined(&world, generation, cell, state) } else { vec![(cell, state)] };
-        edits.into_iter().for_each(|(cell, state)| world.set(cell, state));
-    }
-    Ok(world)
-}
-
-fn camera_on(cells: &[(IVec3, StateId)]) -> Option<Camera> {
-    let min = cells.iter().map(|(cell, _)| *cell).reduce(IVec3::min)?.as_dvec3();
-    let max = cells.iter().map(|(cell, _)| *cell).reduce(IVec3::max)?.as_dvec3() + 1.0;
-    let distance = min.distance(max) as f32 * 0.55 / (FIELD_OF_VIEW / 2.0).sin();
-    let direction = Vec3::new(-0.55, -0.5, 0.8).normalize();
-    Some(Camera {
-        eye: min.midpoint(max) - (direction * distance).as_dvec3(),
-        direction,
-        field_of_view: FIELD_OF_VIEW,
-        horizon: distance * 4.0 + 64.0,
-    })
 }

@@ -85,6 +85,26 @@ fn render_draws_each_kind_of_subject() {
 }
 
 #[test]
+fn a_contact_sheet_has_a_tile_and_a_line_for_each_look_that_matches() {
+    let pack = tempfile::tempdir().unwrap();
+    let lamp = "[block.lamp]\nproperties = { lit.values = ['no', 'yes'], age.values = ['new', 'old'] }\n\
+        variants = [{ when = { lit = 'no' }, model = 'block/red' }, { when = { lit = 'yes' }, model = 'block/green' }]";
+    write(pack.path().join("pack.toml"), "format = 1\nid = 'p'\nversion = '1.0.0'");
+    write(pack.path().join("content/a.toml"), format!("block.other = {{}}\n{lamp}"));
+    write_texture(pack.path().join("textures/block/red.png"), [255, 0, 0]);
+    write_texture(pack.path().join("textures/block/green.png"), [0, 255, 0]);
+    let out = pack.path().join("out.png");
+    let sheet =
+        |code, option: &str, pattern: &str| run(code, &[&"render", &pack.path(), &option, &pattern, &"--out", &out]);
+    assert_eq!(sheet(0, "--states", "la*").0, "1,1 p:lamp[age=new,lit=no]\n1,2 p:lamp[age=new,lit=yes]\n");
+    let picture = image::open(&out).unwrap().into_rgb8();
+    let channels = [40, 120].map(|x| picture[(x, 40)].0.map(|channel| channel > 0));
+    assert_eq!((picture.dimensions(), channels), ((160, 80), [[true, false, false], [false, true, false]]));
+    assert_eq!(["--blocks", "--items"].map(|option| sheet(0, option, "p:*").0.lines().count()), [2, 2]);
+    assert!(sheet(2, "--items", "q:*").1.contains("nothing matches"));
+}
+
+#[test]
 fn with_no_display_play_saves_its_last_frame() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("last.png");
