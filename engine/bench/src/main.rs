@@ -2,6 +2,7 @@
 
 mod crowd;
 mod factory;
+mod frame;
 mod hooks;
 mod mesh;
 mod packs;
@@ -72,6 +73,8 @@ enum Benchmark {
     Factory,
     /// Finding a recipe among 100,000, and among 100
     Search,
+    /// The demo world's frames, beside the same with no screens, HUD or mods
+    Frame,
     /// Fifty remote players walking in a world of working machines
     Crowd,
     /// The worst tick of a million machines while they are saved, and while they are not
@@ -95,6 +98,7 @@ impl Benchmark {
             Self::Sleep => sleep::run(options),
             Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),
+            Self::Frame => frame::run(options),
             Self::Save => save::run(options),
             Self::Search => search::run(options),
             Self::Crowd => crowd::run(options),
