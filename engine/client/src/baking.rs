@@ -5,9 +5,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use packwright_content::{Digest, Generation};
+use packwright_content::{Digest, Generation, ModelEdits};
 use packwright_mesh::Baked;
-use packwright_mod_host::Mods;
+use packwright_mod_host::{ModelMods, Mods};
 
 use crate::Wardrobe;
 
@@ -20,7 +20,13 @@ pub(crate) struct Baking {
     pub bake: Bake,
     mods: Mods,
     /// Dropping it leaves the thread to finish unheard, so a bake that has been overtaken is never seen.
-    job: Option<(Digest, JoinHandle<Bake>)>,
+    job: Option<(Digest, Job)>,
+}
+
+/// Between the two, mods are asked for their edits on the thread that owns the world.
+enum Job {
+    Compiling(JoinHandle<()>),
+    Baking(JoinHandle<Arc<Baked>>, Box<Wardrobe>),
 }
 
 impl Baking {
@@ -50,18 +56,25 @@ impl Baking {
     /// Starts the bake that `generation` needs, or takes it if it is done. Returns whether there is a new one.
     pub(crate) fn follow(&mut self, generation: &Arc<Generation>) -> bool {
         self.job.take_if(|(look_hash, _)| *look_hash != generation.look_hash);
-        if let Some((_, done)) = self.job.take_if(|(_, thread)| thread.is_finished()) {
-            self.bake = done.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            return true;
-        }
-        if self.is_busy() || self.suits(generation) {
-            return false;
-        }
         let (own, mods) = (generation.clone(), self.mods.clone());
-        match thread::Builder::new().name("baker".into()).spawn(move || Bake::aside(&own, &mods)) {
-            Ok(thread) => self.job = Some((generation.look_hash, thread)),
-            Err(_) => return self.wait_for(generation),
-        }
+        let job = match self.job.take().map(|(_, job)| job) {
+            None if self.suits(generation) => return false,
+            None if generation.mods.iter().any(|it| !it.model_hooks.is_empty()) => {
+                Job::Compiling(thread::spawn(move || ModelMods::prepare(&own, &mods)))
+            }
+            Some(Job::Compiling(thread)) if !thread.is_finished() => Job::Compiling(thread),
+            None | Some(Job::Compiling(_)) => {
+                let (wardrobe, edits) = Wardrobe::new(generation, &mods);
+                Job::Baking(thread::spawn(move || bake_aside(&own, &edits)), Box::new(wardrobe))
+            }
+            Some(Job::Baking(thread, wardrobe)) if thread.is_finished() => {
+                let baked = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                self.bake = Bake { baked, wardrobe: *wardrobe };
+                return true;
+            }
+            Some(busy) => busy,
+        };
+        self.job = Some((generation.look_hash, job));
         false
     }
 }
@@ -69,18 +82,22 @@ impl Baking {
 impl Bake {
     fn new(generation: &Arc<Generation>, mods: &Mods) -> Self {
         let (wardrobe, edits) = Wardrobe::new(generation, mods);
-        let baked = Arc::new(Baked::with_edits(generation, &edits));
-        if let dropped @ 1.. = baked.dropped_geometries() {
-            tracing::warn!("{dropped} looks of blocks and items have too many quads, and are drawn as placeholders");
-        }
-        Self { baked, wardrobe }
+        Self { baked: bake(generation, &edits), wardrobe }
     }
+}
 
-    /// On half of the cores, and not in the shared pool, where a local server's tick would queue behind it.
-    fn aside(generation: &Arc<Generation>, mods: &Mods) -> Self {
-        match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().div_ceil(2)).build() {
-            Ok(pool) => pool.install(|| Self::new(generation, mods)),
-            Err(_) => Self::new(generation, mods),
-        }
+fn bake(generation: &Generation, edits: &ModelEdits) -> Arc<Baked> {
+    let baked = Baked::with_edits(generation, edits);
+    if let dropped @ 1.. = baked.dropped_geometries() {
+        tracing::warn!("{dropped} looks of blocks and items have too many quads, and are drawn as placeholders");
+    }
+    Arc::new(baked)
+}
+
+/// On half of the cores, and not in the shared pool, where a local server's tick would queue behind it.
+fn bake_aside(generation: &Generation, edits: &ModelEdits) -> Arc<Baked> {
+    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads().div_ceil(2)).build() {
+        Ok(pool) => pool.install(|| bake(generation, edits)),
+        Err(_) => bake(generation, edits),
     }
 }

@@ -206,7 +206,8 @@ impl Client {
         let last_frame = std::mem::replace(&mut self.seconds, seconds);
         self.viewport = viewport;
         self.replica.receive()?;
-        self.replica.messages.extend(self.meshing.wardrobe().take_faults());
+        let faults = self.meshing.wardrobe().take_faults();
+        self.replica.messages.extend(faults.into_iter().inspect(|fault| tracing::warn!("{fault}")));
         let until_tick = self.keep_time(last_frame)?;
         let target = self.controls.target(&self.replica).filter(|_| self.holds_pointer());
         self.refresh_pages(target);

@@ -99,6 +99,11 @@ impl Meshing {
         }
     }
 
+    /// For a world that is another altogether. Sections that it lacks must be marked too.
+    pub fn mark_all(&mut self) {
+        self.is_new_bake = true;
+    }
+
     /// Takes the cells whose gauges have changed. Only those that change outfit are meshed again.
     pub fn mark_gauges(&mut self, cells: &[IVec3]) {
         self.dressing.mark(&[], cells);

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use crate::{Block, BlockId, DisplayContext, ItemId, ModelData, ModelEdits, Pose, StateId};
+use crate::{Block, BlockId, DisplayContext, Generation, ItemId, ModelData, ModelEdits, Pose, StateId};
 
 /// All that changes how models look, besides blocks' states.
 #[derive(Debug, Default)]
@@ -89,5 +89,12 @@ impl ModelRules {
     pub fn in_outfit(&self, dressed: Dressed, block: &Block, state: StateId, outfit: usize) -> StateId {
         let count = self.recipes[dressed.recipe].outfit_count() as u32;
         StateId(!(dressed.first + (state.0 - block.default_state.0) * count + outfit as u32))
+    }
+}
+
+impl Generation {
+    /// That of the recipe which draws a state's block.
+    pub fn model_data_of(&self, state: StateId) -> Option<&ModelData> {
+        self.model_rules.data_of(self.model_rules.blocks.get(&self.block_of(state)?)?.recipe)
     }
 }

@@ -59,7 +59,7 @@ impl Mods {
         generation.mods.iter().for_each(|declared| drop(self.program(declared)));
     }
 
-    fn program(&self, declared: &content::Mod) -> Result<Arc<dyn Program>, String> {
+    pub(crate) fn program(&self, declared: &content::Mod) -> Result<Arc<dyn Program>, String> {
         match (self.natives.get(declared.id.as_str()), declared.module.as_ref().zip(self.sandbox.as_ref())) {
             (Some(native), _) => Ok(native.clone()),
             (None, Some((module, sandbox))) => sandbox.compile(module),

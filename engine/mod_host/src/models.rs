@@ -23,6 +23,11 @@ pub struct ModelMods {
 }
 
 impl ModelMods {
+    /// Does the slow part of [`start`](Self::start), on any thread.
+    pub fn prepare(generation: &Generation, mods: &Mods) {
+        generation.mods.iter().filter(|it| !it.model_hooks.is_empty()).for_each(|it| drop(mods.program(it)));
+    }
+
     /// Starts them, and asks each `modify_baking_result` hook once. The edits are the packs' and then the mods'.
     pub fn start(generation: &Generation, mods: &Mods) -> (Self, ModelEdits) {
         let (mut this, mut edits) = (Self::default(), generation.model_rules.edits.clone());

@@ -37,8 +37,7 @@ fn place(cell: IVec3) -> Place {
 }
 
 fn gauged_data(state: StateId, generation: &Generation) -> Option<&ModelData> {
-    let dressed = generation.model_rules.blocks.get(&generation.block_of(state)?)?;
-    generation.model_rules.data_of(dressed.recipe).filter(|data| data.gauges().next().is_some())
+    generation.model_data_of(state).filter(|data| data.gauges().next().is_some())
 }
 
 impl Server {

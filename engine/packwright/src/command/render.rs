@@ -1,3 +1,4 @@
+mod samples;
 mod sheet;
 mod studio;
 
@@ -9,7 +10,10 @@ use packwright_client::Screen;
 use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
 use packwright_ui::Viewport;
 
-use self::studio::{Studio, Subject};
+use self::{
+    samples::Samples,
+    studio::{Studio, Subject},
+};
 use super::{Meshing, Packs};
 
 const SQUARE: UVec2 = UVec2::splat(512);
@@ -24,6 +28,9 @@ pub(crate) struct Render {
     choice: Choice,
     #[command(flatten)]
     meshing: Meshing,
+    /// What blocks' model data takes from their machines: lit=true, level=3. It may be given several times
+    #[arg(long, value_name = "NAME=VALUE")]
+    data: Vec<String>,
     /// The file to write
     #[arg(long, value_name = "PNG")]
     out: PathBuf,
@@ -59,7 +66,7 @@ impl Render {
     pub(super) fn run(self) -> Result<ExitCode> {
         let generation = self.packs.load()?;
         let single = self.choice.single(&generation)?;
-        let mut studio = Studio::new(&generation, self.meshing.choice())?;
+        let mut studio = Studio::new(&generation, self.meshing.choice(), Samples::new(&self.data, &generation)?)?;
         let picture = match single {
             Some((subject, size)) => studio.picture(&subject, size)?,
             None => sheet::draw(&self.choice.tiles(&generation, &studio), &mut studio, &mut io::stdout())?,

@@ -89,7 +89,7 @@ pub(super) fn run(
     Ok(())
 }
 
-/// Players hear when saving starts to fail, and when it works again.
+/// Players hear of every failure, so that those who join later do too, and when saving works again.
 fn save(server: &mut Server, autosave: &mut Autosave, is_failing: &mut bool) {
     if server.take_save_request() {
         autosave.hasten();
@@ -97,7 +97,7 @@ fn save(server: &mut Server, autosave: &mut Autosave, is_failing: &mut bool) {
     let Some(outcome) = autosave.after_tick(server) else { return };
     match (&outcome, std::mem::replace(is_failing, outcome.is_err())) {
         (Ok(_), true) => server.say("The world is being saved again."),
-        (Err(_), false) => server.say("The world cannot be saved, so what happens now may be lost. The log says why."),
+        (Err(_), _) => server.say("The world cannot be saved, so what happens now may be lost. The log says why."),
         _ => {}
     }
     outcome.map_or_else(|error| tracing::error!("{error}"), log_save);

@@ -105,6 +105,28 @@ fn a_contact_sheet_has_a_tile_and_a_line_for_each_look_that_matches() {
 }
 
 #[test]
+fn each_tile_of_a_sheet_is_drawn_with_the_data_given() {
+    let pack = tempfile::tempdir().unwrap();
+    let content = "machine.lamp = {}\nblock.a_lamp = { machine = 'lamp', model = 'block/red' }\nblock.red = {}\n\
+        model_data.lamp.lit = { type = 'bool', from.status = 'working' }\n[model_recipe.lamp]\nblocks = ['a_lamp']\n\
+        data = 'lamp'\nvariants = [{ when.lit = true, model = 'block/green' }]";
+    write(pack.path().join("pack.toml"), "format = 1\nid = 'p'\nversion = '1.0.0'");
+    write(pack.path().join("content/a.toml"), content);
+    write_texture(pack.path().join("textures/block/red.png"), [255, 0, 0]);
+    write_texture(pack.path().join("textures/block/green.png"), [0, 255, 0]);
+    let out = pack.path().join("out.png");
+    let sheet =
+        |code, data: &str| run(code, &[&"render", &pack.path(), &"--blocks=p:*", &"--data", &data, &"--out", &out]);
+    for (data, is_green) in [("lit=false", [false, false]), ("lit=true", [true, false])] {
+        sheet(0, data);
+        let picture = image::open(&out).unwrap().into_rgb8();
+        assert_eq!([40, 120].map(|x| picture[(x, 40)].0.map(|it| it > 0)), is_green.map(|it| [!it, it, false]));
+    }
+    assert!(sheet(2, "lot=true").1.contains("did you mean \"lit\"?"));
+    assert!(sheet(2, "lit=1").1.contains("expected true or false"));
+}
+
+#[test]
 fn with_no_display_play_saves_its_last_frame() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("last.png");

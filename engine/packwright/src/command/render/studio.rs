@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use glam::{IVec3, UVec2, Vec3};
 use image::RgbaImage;
 use packwright_actors::Character;
-use packwright_client::{Camera, Icon, Layer, Meshing, Scene, Screen};
-use packwright_content::{DisplayContext, Generation, ItemId, Resource, StateId};
+use packwright_client::{Camera, Icon, Layer, Meshing, Scene, Screen, Surroundings};
+use packwright_content::{Catalog, DisplayContext, Generation, ItemId, Resource, StateId};
 use packwright_mesh::Baked;
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_world::{EDGE, Section, World, section_of, with_pipes_joined};
+
+use super::samples::Samples;
 
 const FIELD_OF_VIEW: f32 = 0.45;
 /// Past this many, a test's blocks are specks.
@@ -41,17 +43,19 @@ pub(super) struct Studio {
     generation: Arc<Generation>,
     meshing: Meshing,
     renderer: Renderer,
+    samples: Samples,
     /// Those of the last picture.
     sections: Vec<IVec3>,
 }
 
 impl Studio {
-    pub(super) fn new(generation: &Arc<Generation>, mesher: Mesher) -> Result<Self> {
+    pub(super) fn new(generation: &Arc<Generation>, mesher: Mesher, samples: Samples) -> Result<Self> {
         let renderer = Renderer::new(&Gpu::off_screen()?, Renderer::OFF_SCREEN, mesher);
         Ok(Self {
             generation: generation.clone(),
             meshing: Meshing::with_mods(generation, packwright::mods()),
             renderer,
+            samples,
             sections: Vec::new(),
         })
     }
@@ -64,9 +68,10 @@ impl Studio {
         let cells = if let Subject::Cells(cells) = subject { &cells[..] } else { &[] };
         let world = world_of(cells, &self.generation)?;
         let last = std::mem::replace(&mut self.sections, world.positions());
-        let middles: Vec<_> = last.iter().chain(&self.sections).map(|section| section * EDGE + EDGE / 2).collect();
-        self.meshing.mark(&[], &middles);
-        let mut work = self.meshing.plan(&world, &self.generation);
+        self.meshing.mark(&[], &Vec::from_iter(last.iter().map(|section| section * EDGE + EDGE / 2)));
+        self.meshing.mark_all();
+        let (catalog, gauges) = (&Catalog::new(self.generation.clone()), &self.samples.gauges(cells, &self.generation));
+        let mut work = self.meshing.plan_in(Surroundings { world: &world, catalog, gauges });
         // With no light of their own, blocks are all in daylight, even under a roof.
         work.relit.clear();
         let layer = match subject {
@@ -80,6 +85,7 @@ impl Studio {
             }
             Subject::Nothing | Subject::Cells(_) => Layer::default(),
         };
+        self.meshing.wardrobe().take_faults().pop().map_or(Ok(()), |fault| Err(anyhow!(fault)))?;
         let scene = Scene { layers: vec![layer], ..Scene::of_blocks(self.meshing.baked(), work, camera_on(cells)) };
         Ok(self.renderer.picture(&scene, size)?)
     }

@@ -165,6 +165,27 @@ fn an_edit_is_made_once_for_each_bake_and_other_models_stay() {
 }
 
 #[test]
+fn a_bake_that_is_overtaken_is_never_drawn() {
+    on_both("dial", "none", "", |stage| {
+        assert_eq!(stage.quads_of("cube").len(), 6);
+        let frame = |stage: &mut Stage| {
+            let around = Surroundings { world: &stage.world, catalog: &stage.catalog, gauges: &stage.gauges };
+            stage.meshing.plan_frame(around, glam::DVec3::ZERO).plans
+        };
+        stage.catalog.swap(load("dial", "replace", "", true));
+        let mut plans = frame(stage);
+        stage.catalog.swap(load("dial", "lift", "", true));
+        while !stage.meshing.is_done() {
+            plans.extend(frame(stage));
+        }
+        let hashes = Vec::from_iter(plans.iter().map(Plan::look_hash));
+        assert_eq!((hashes, stage.calls()), (vec![stage.catalog.generation().look_hash], 1));
+        stage.plan = plans.pop();
+        assert_eq!(stage.quads_at(MIDDLE)[0].corners[0], [0.25, 1.0, 0.0]);
+    });
+}
+
+#[test]
 fn a_recipe_edit_asks_no_mod_and_keeps_the_bake() {
     on_both("dial", "lift", "", |stage| {
         stage.quads_of("lamp");
