@@ -29,7 +29,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Runs Packwright's benchmarks, each beside its peer.
 ///
-/// With PACKWRIGHT_CORPORA set to a folder that holds vanilla-26.2.zip, `validate` and `reload` use it as their input.
+/// With PACKWRIGHT_CORPORA set to a folder that holds vanilla-26.2.zip, `validate`, `reload` and `mesh-models` use it as
+/// their input.
 #[derive(Parser)]
 #[command(name = "packwright-bench")]
 struct Arguments {
@@ -67,6 +68,8 @@ enum Benchmark {
     Sleep,
     /// A call of a mod's hook, natively and in wasm
     Hooks,
+    /// Meshing a dense build of models, beside our naive mesher
+    MeshModels,
     /// Reloading one recipe, beside a cold load
     Reload,
     /// Chains that push and pull, beside stepping every machine on every tick
@@ -79,6 +82,8 @@ enum Benchmark {
     Crowd,
     /// The worst tick of a million machines while they are saved, and while they are not
     Save,
+    /// Selecting the quads of 4,096 sections on the GPU, beside one core of binary-greedy-meshing
+    MeshGpu,
     /// The `validate` command, beside taplo and tombi
     Validate,
     /// A million machines, beside Luanti's furnaces
@@ -88,13 +93,9 @@ enum Benchmark {
 impl Benchmark {
     fn run(self, options: &Options, programs: &Programs) -> Result<Vec<Row>> {
         match self {
-            Self::Mesh => {
-                let mut rows = mesh::run(options)?;
-                for row in &mut rows {
-                    row.details["all_three"]["peak_bytes"] = process::own_peak_bytes()?.into();
-                }
-                Ok(rows)
-            }
+            Self::Mesh => mesh::run(options),
+            Self::MeshModels => mesh::models::run(options),
+            Self::MeshGpu => mesh::gpu::run(options),
             Self::Sleep => sleep::run(options),
             Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),

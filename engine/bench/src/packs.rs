@@ -1,4 +1,4 @@
-//! The packs that `validate` and `reload` load.
+//! The packs that `validate`, `reload` and `mesh-models` load.
 
 mod needs;
 mod synthetic;
@@ -21,10 +21,13 @@ pub(crate) struct Pack {
 impl Pack {
     /// All of vanilla, or without the corpus as many seeded recipes.
     pub(crate) fn new(seed: u64) -> Result<Self> {
-        match env::var_os("PACKWRIGHT_CORPORA").filter(|folder| !folder.is_empty()) {
-            Some(folder) => Self::import(&Path::new(&folder).join("vanilla-26.2.zip")),
-            None => Ok(Self { origin: "synthetic", files: synthetic::files(seed) }),
-        }
+        Ok(Self::vanilla()?.unwrap_or_else(|| Self { origin: "synthetic", files: synthetic::files(seed) }))
+    }
+
+    /// None without the corpus.
+    pub(crate) fn vanilla() -> Result<Option<Self>> {
+        let folder = env::var_os("PACKWRIGHT_CORPORA").filter(|folder| !folder.is_empty());
+        folder.map(|folder| Self::import(&Path::new(&folder).join("vanilla-26.2.zip"))).transpose()
     }
 
     fn import(archive: &Path) -> Result<Self> {

@@ -23,6 +23,7 @@ mod tables;
 mod uploads;
 mod world_pass;
 
+pub use compute::ResidentPlans;
 pub use gpu::{Gpu, GpuError};
 pub use renderer::Renderer;
 pub use sections::{Counts, Mesher};

@@ -14,6 +14,9 @@ type Shape = fn(IVec3, u64) -> StateId;
 pub(super) const SCENES: [(&str, Shape); 4] =
     [("terrain", terrain), ("sphere", sphere), ("checkerboard", checkerboard), ("random", random)];
 
+/// A section to mesh: its position, and the 27 around it.
+pub(super) type Neighbourhood<'a> = (IVec3, [Option<&'a Section>; 27]);
+
 /// The sections to mesh, at y = 0, and one more in every direction.
 pub(super) struct World {
     width: i32,
@@ -21,15 +24,14 @@ pub(super) struct World {
 }
 
 impl World {
-    pub(super) fn new(shape: Shape, seed: u64, width: i32) -> Self {
+    pub(super) fn new(shape: impl Fn(IVec3, u64) -> StateId, seed: u64, width: i32) -> Self {
         let across = || -1..=width;
         let positions = (-1..=1).flat_map(|y| across().flat_map(move |z| across().map(move |x| IVec3::new(x, y, z))));
         let section = |position: IVec3| Section::from_fn(|cell| shape(position * EDGE + cell_offset(cell), seed));
         Self { width, sections: positions.map(section).collect() }
     }
 
-    /// Each section to mesh: its position, and the 27 around it.
-    pub(super) fn neighbourhoods(&self) -> Vec<(IVec3, [Option<&Section>; 27])> {
+    pub(super) fn neighbourhoods(&self) -> Vec<Neighbourhood<'_>> {
         let positions = (0..self.width).flat_map(|z| (0..self.width).map(move |x| IVec3::new(x, 0, z)));
         positions.map(|position| (position, self.around(position))).collect()
     }
