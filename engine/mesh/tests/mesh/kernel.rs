@@ -125,6 +125,32 @@ fn the_kernel_agrees_with_the_naive_mesher() {
 }
 
 #[test]
+fn palettes_of_every_length_agree_with_the_naive_mesher() {
+    let pack = zoo();
+    let (count, stone, rubble) = (pack.generation.state_count(), pack.state("stone"), pack.state("rubble"));
+    // Each length is at or just past one where the kernel changes its way of looking up.
+    for len in [2_u32, 16, 17, 32, 33, 64, 65, 256, 257, 512, 513, 4096] {
+        let mut random = Rng::with_seed(len.into());
+        // States past the last are cubes.
+        let cubes = [StateId::AIR, stone].into_iter().chain((count..).map(StateId));
+        let models = (0..count).rev().chain(count..).map(|state| StateId(if state % 9 == 4 { 0 } else { state }));
+        let palettes: [Vec<_>; 3] = [cubes.take(CELLS).collect(), models.take(CELLS).collect(), vec![rubble; CELLS]];
+        for palette in palettes {
+            // Every place is used, and the first in half of the other cells.
+            let mut place = |cell| if cell < len { cell } else { random.u32(..len) * random.u32(..2) };
+            let mut section = Section::from_fn(|cell| StateId(place(cell as u32)));
+            section.map_states(|place| palette[place.0 as usize]);
+            let sections = [Some(&section); 27];
+            let expected = naive::mesh(&pack.baked, IVec3::ONE, 0, &sections);
+            for level in levels() {
+                let plan = Plan::with_level(level, &pack.baked, IVec3::ONE, 0, &sections);
+                assert!(select_with_level(level, &plan, &pack.baked) == expected, "{len} states, {level:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_solid_section_shows_only_the_sides_that_face_air() {
     let pack = zoo();
     let (stone, air) = (Section::filled(pack.state("stone")), Section::filled(StateId::AIR));

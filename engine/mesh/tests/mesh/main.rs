@@ -7,4 +7,5 @@ mod items;
 mod kernel;
 mod limits;
 mod pack;
+mod reloads;
 mod states;

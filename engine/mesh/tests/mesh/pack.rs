@@ -35,7 +35,12 @@ impl Pack {
     }
 
     pub(crate) fn load(self) -> Loaded {
-        let outcome = Loader::default().load(&[PackSource::from_files("test", self.0)]);
+        self.load_with(&mut Loader::default())
+    }
+
+    /// A reload, if `loader` has loaded another version.
+    pub(crate) fn load_with(self, loader: &mut Loader) -> Loaded {
+        let outcome = loader.load(&[PackSource::from_files("test", self.0)]);
         let generation = outcome.generation.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics));
         Loaded { baked: Baked::new(&generation), generation }
     }
