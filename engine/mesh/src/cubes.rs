@@ -7,6 +7,7 @@ use packwright_world::cell_index;
 use crate::{
     look::FULL,
     neighbourhood::{Neighbourhood, Occlusion},
+    places::Part,
 };
 
 /// A bit for each cell of a section and its halo: `[y + 1][z + 1]`, bit `x + 1`.
@@ -63,14 +64,14 @@ fn with_ends<S: Simd>(simd: S, rows: &Sheet, west: u16, east: u16) -> u32x16<S> 
 fn edge<S: Simd>(simd: S, around: &Neighbourhood, offset: IVec3, along: IVec3) -> u16 {
     let (first, stride) = (nearest_cell(offset), cell_index(along));
     let mut occlusion = [0; 16];
-    around.occlusion(simd, offset, |nth| first + stride * nth, &mut occlusion);
+    around.occlusion(simd, offset, Part::Line { first, stride }, &mut occlusion);
     u8x16::load_array(simd, occlusion).simd_ge(FULL).to_bitmask() as u16
 }
 
 #[inline(always)]
 fn corner<S: Simd>(simd: S, around: &Neighbourhood, offset: IVec3) -> u32 {
     let mut occlusion = [0];
-    around.occlusion(simd, offset, |_| nearest_cell(offset), &mut occlusion);
+    around.occlusion(simd, offset, Part::Line { first: nearest_cell(offset), stride: 1 }, &mut occlusion);
     u32::from(occlusion[0] >= FULL)
 }
 

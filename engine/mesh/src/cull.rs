@@ -4,41 +4,27 @@
 
 use std::hint::black_box;
 
-use fearless_simd::{prelude::*, u8x16, u8x64, u16x8};
-use glam::IVec3;
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 use packwright_content::Side;
-use packwright_world::{CELLS, Cells, Section};
+use packwright_world::{CELLS, Section};
 
 use crate::{
-    entry::Entry,
     liquid,
-    neighbourhood::{Neighbourhood, Occlusion, read},
+    neighbourhood::{Neighbourhood, Occlusion},
+    places::{Part, place_bytes, read},
+    shown::{Shown, take_burst},
 };
 
-/// For each byte, the places of its set bits.
-static SET_BITS: [[u16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let (mut rest, mut nth) = (byte, 0);
-        while rest != 0 {
-            table[byte][nth] = rest.trailing_zeros() as u16;
-            (rest, nth) = (rest & (rest - 1), nth + 1);
-        }
-        byte += 1;
-    }
-    table
-};
-
-/// The entries of the middle section, which is `section`, in order of cell.
+/// The cells of the middle section, which is `section`, in order and with their places in its palette.
 #[inline(always)]
-pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, section: &Section, occlusion: &Occlusion) -> Vec<Entry> {
-    let mut runs = [0; CELLS];
-    if read(simd, section, |cell| cell, |state| around.baked.looks.of(state).runs, &mut runs) == 0 {
+pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, section: &Section, occlusion: &Occlusion) -> Vec<Shown> {
+    let Runs(runs) = &mut Runs([0; CELLS]);
+    let look = around.baked.looks.by_state();
+    if read(simd, section, Part::WHOLE, move |state| look(state).runs, runs) == 0 {
         return Vec::new();
     }
     if around.baked.looks.has_liquid {
-        liquid::hide_inner_faces(around, section, &mut runs);
+        liquid::hide_inner_faces(around, section, runs);
     }
     let mut showing = [0; CELLS / 64];
     // Given constant places, the compiler replaces each shuffle with three or four slower steps.
@@ -50,14 +36,12 @@ pub(crate) fn cull<S: Simd>(simd: S, around: &Neighbourhood, section: &Section, 
             showing[4 * y + nth] = !shown.simd_eq(0).to_bitmask();
         }
     }
-    // A loop over a list of cells has one branch to mispredict, where a loop over bits has many.
-    let mut cells = [0; CELLS];
-    let len = list_bits(simd, &showing, &mut cells);
-    let mut entries = Vec::with_capacity(len.next_multiple_of(Entry::BURST));
-    add_entries(around, section, &cells[..len], &runs, &mut entries);
-    entries.resize(len.next_multiple_of(Entry::BURST), Entry::default());
-    entries
+    list(simd, section, runs, &showing)
 }
+
+/// For each cell, a bit for each run that it shows.
+#[repr(align(64))]
+struct Runs([u8; CELLS]);
 
 /// For each cell of the `nth` quarter of layer `y`, a bit for each run that its neighbours hide.
 #[inline(always)]
@@ -94,47 +78,34 @@ fn row<S: Simd>(simd: S, wall: &[u8; 256], nth: usize) -> u8x64<S> {
     u8x64::block_splat(u8x16::load_array_ref(simd, &wall.as_chunks().0[nth]))
 }
 
-/// Lists the places of the set bits, and returns how many there are.
+/// Lists the cells that have a bit in `showing`.
 #[inline(always)]
-fn list_bits<S: Simd>(simd: S, words: &[u64; 64], list: &mut [u16; CELLS]) -> usize {
-    let mut occupied = 0;
-    for (nth, &word) in words.iter().enumerate() {
+fn list<S: Simd>(simd: S, section: &Section, runs: &[u8; CELLS], showing: &[u64; CELLS / 64]) -> Vec<Shown> {
+    let (mut occupied, mut total) = (0_u64, 0);
+    for (nth, &word) in showing.iter().enumerate() {
         occupied |= u64::from(word != 0) << nth;
+        total += word.count_ones() as usize;
     }
-    let mut len = 0;
+    let mut list = vec![Shown::default(); total + Shown::BURST];
+    let (lanes, mut len) = (u8x64::from_fn(simd, |lane| lane as u8), 0);
     while occupied != 0 {
         let nth = occupied.trailing_zeros() as usize;
-        let (word, room) = (words[nth], &mut list[len..][..64]);
-        let mut first = u16x8::splat(simd, 64 * nth as u16);
-        for shift in (0..8).map(|byte| 8 * byte) {
-            let places = u16x8::load_array_ref(simd, &SET_BITS[usize::from((word >> shift) as u8)]) + first;
-            // All eight are written, and the next byte overwrites those that mean nothing.
-            places.store_slice(&mut room[(word & ((1 << shift) - 1)).count_ones() as usize..][..8]);
-            first += 8;
+        let (mask, end) = (mask8x64::from_bitmask(simd, showing[nth]), len + showing[nth].count_ones() as usize);
+        let (low, high) = place_bytes(simd, section.cells(), nth);
+        let runs = u8x64::load_array_ref(simd, &runs.as_chunks().0[nth]);
+        let (mut cells, mut runs) = (lanes.compress(mask), runs.compress(mask));
+        let (mut low, mut high) = (low.compress(mask), high.compress(mask));
+        while len < end {
+            let places = take_burst(&mut low) | take_burst(&mut high) << 8;
+            let cells = take_burst(&mut cells) | 64 * nth as u32;
+            let burst = cells | take_burst(&mut runs) << Shown::RUNS_SHIFT | places << Shown::PLACE_SHIFT;
+            // Lanes past the end show nothing, so they are either overwritten or the list's padding.
+            list[len..][..Shown::BURST].copy_from_slice(&Shown::of_lanes(burst));
+            len += Shown::BURST;
         }
-        len += word.count_ones() as usize;
+        len = end;
         occupied &= occupied - 1;
     }
-    len
-}
-
-/// Most cells are air or buried, so only those that show something have their weighted choices made.
-#[inline(always)]
-fn add_entries(around: &Neighbourhood, section: &Section, cells: &[u16], runs: &[u8; CELLS], out: &mut Vec<Entry>) {
-    let cells = cells.iter().map(|&cell| usize::from(cell) % CELLS);
-    let looks = &around.baked.looks;
-    if let Cells::Narrow(places) = section.cells()
-        && section.palette().iter().all(|&state| !looks.of(state).is_weighted())
-    {
-        let mut by_place = [Entry::default(); 256];
-        for (entry, &state) in by_place.iter_mut().zip(section.palette()) {
-            *entry = looks.entry(state, IVec3::ZERO);
-        }
-        let (by_place, places) = (&by_place, &**places);
-        out.extend(cells.map(move |cell| by_place[usize::from(places[cell])].at(cell, runs[cell])));
-    } else {
-        out.extend(
-            cells.map(|cell| looks.entry(section.get(cell), around.cell(IVec3::ZERO, cell)).at(cell, runs[cell])),
-        );
-    }
+    list.truncate(total.next_multiple_of(Shown::BURST));
+    list
 }

@@ -38,11 +38,13 @@ pub mod naive;
 mod neighbourhood;
 mod panes;
 mod passages;
+mod places;
 mod plan;
 mod quad;
 mod reel;
 mod select;
 mod shape;
+mod shown;
 mod sprite;
 mod tally;
 

@@ -9,6 +9,7 @@ use crate::{
     cull::cull,
     entry::Entry,
     neighbourhood::{Neighbourhood, Occlusion},
+    shown::Shown,
     tally::Tally,
 };
 
@@ -20,6 +21,9 @@ pub struct Plan {
     position: IVec3,
     revision: u64,
     look_hash: Digest,
+    /// A cell has quads in each run that it shows.
+    pub(crate) shown: Vec<Shown>,
+    /// What the shown cells draw: by place in the section's palette, and then each weighted choice.
     pub(crate) entries: Vec<Entry>,
     /// The union of those of the section's states.
     pub(crate) irregular_runs: u8,
@@ -59,17 +63,22 @@ impl Plan {
         let mut cubes = [[0; 18]; 18];
         full_cubes(simd, around, &occlusion, &mut cubes);
 
-        let (mut entries, mut irregular_runs) = (Vec::new(), 0);
+        let (mut shown, mut entries, mut irregular_runs) = (Vec::new(), Vec::new(), 0);
         if let Some(section) = around.section(IVec3::ZERO) {
-            entries = cull(simd, around, section, &occlusion);
-            irregular_runs = section.palette().iter().fold(0, |all, &state| all | baked.looks.of(state).irregular_runs);
+            shown = cull(simd, around, section, &occlusion);
+            if !shown.is_empty() {
+                (entries, irregular_runs) = choose(around, section, &mut shown);
+            }
         }
-        let tally =
-            if irregular_runs == 0 { Tally::of_cubes(simd, &entries) } else { Tally::of_models(baked, &entries) };
+        let tally = match irregular_runs {
+            0 => Tally::of_cubes(simd, &shown),
+            _ => Tally::of_models(simd, baked, &entries, &shown),
+        };
         if tally.over_limit {
-            entries = Vec::new();
+            shown = Vec::new();
         }
-        Self { position, revision, look_hash: baked.look_hash(), entries, irregular_runs, full_cubes: cubes, tally }
+        let look_hash = baked.look_hash();
+        Self { position, revision, look_hash, shown, entries, irregular_runs, full_cubes: cubes, tally }
     }
 
     pub fn position(&self) -> IVec3 {
@@ -91,16 +100,16 @@ impl Plan {
     /// ```
     ///
     /// For each `run`, and in it for each `cell` that has bit `cell % 32` of `shown[run][cell / 32]` set, the mesh has
-    /// a record for each quad of `geometries[keys[cell]].spans[run]`, which may be empty. A cell that shows nothing
+    /// a record for each quad of `geometries[keys[cell]].spans[run]`, which is not empty. A cell that shows nothing
     /// has the key of air.
     pub fn words(&self) -> Box<[u32; Self::WORDS]> {
         let mut words: Box<[u32; Self::WORDS]> = bytemuck::zeroed_box();
-        let (keys, shown) = words.split_at_mut(CELLS);
-        for entry in self.entries.iter().filter(|entry| entry.runs() != 0) {
-            let cell = entry.cell();
-            keys[cell] = entry.key();
-            for (run, shown) in shown.as_chunks_mut::<{ CELLS / 32 }>().0.iter_mut().enumerate() {
-                shown[cell / 32] |= u32::from(entry.runs() >> run & 1) << (cell % 32);
+        let (keys, runs) = words.split_at_mut(CELLS);
+        for shown in self.shown.iter().filter(|shown| shown.runs() != 0) {
+            let cell = shown.cell();
+            keys[cell] = self.entries[shown.place()].key();
+            for (run, bits) in runs.as_chunks_mut::<{ CELLS / 32 }>().0.iter_mut().enumerate() {
+                bits[cell / 32] |= u32::from(shown.runs() >> run & 1) << (cell % 32);
             }
         }
         words
@@ -142,6 +151,36 @@ impl Plan {
     /// Whether an invocation that emits 16 cells loops at most 7 × 16 × [`MAX_GPU_SPAN`](Self::MAX_GPU_SPAN) times.
     /// Some drivers end one silently after 65,535, so give any other plan to [`select`](crate::select).
     pub fn suits_gpu(&self) -> bool {
-        self.tally.longest_span <= Self::MAX_GPU_SPAN
+        !self.tally.too_long_for_gpu
     }
+}
+
+/// A plan's entries and irregular runs. Each cell of a weighted state is moved to an entry of its own, and keeps only
+/// the runs that this choice has.
+fn choose(around: &Neighbourhood, section: &Section, shown: &mut [Shown]) -> (Vec<Entry>, u8) {
+    let (looks, palette) = (&around.baked.looks, section.palette());
+    let (look, mut irregular_runs) = (looks.by_state(), 0);
+    let mut is_weighted = Vec::new();
+    let mut entries = Vec::with_capacity(palette.len());
+    entries.extend(palette.iter().enumerate().map(|(place, &state)| {
+        irregular_runs |= look(state).irregular_runs;
+        if look(state).is_weighted() {
+            is_weighted.resize(palette.len(), false);
+            is_weighted[place] = true;
+        }
+        looks.entry(state, IVec3::ZERO)
+    }));
+    if !is_weighted.is_empty() {
+        // Most cells are air or buried, so only those that show something have their choices made.
+        for shown in shown.iter_mut().filter(|shown| is_weighted[shown.place()] && shown.runs() != 0) {
+            let entry = looks.entry(palette[shown.place()], around.cell(IVec3::ZERO, shown.cell()));
+            let mut runs = shown.runs();
+            if irregular_runs != 0 {
+                runs &= around.baked.geometries()[entry.key() as usize].runs_where(|_, span| span.len > 0);
+            }
+            *shown = Shown::new(shown.cell(), runs, entries.len());
+            entries.push(entry);
+        }
+    }
+    (entries, irregular_runs)
 }

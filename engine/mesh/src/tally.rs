@@ -1,55 +1,80 @@
-use bytemuck::cast_slice;
-use fearless_simd::{prelude::*, u8x32, u64x4};
+use fearless_simd::{mask32x8, prelude::*, u32x8, u32x16};
+use packwright_world::CELLS;
 
-use crate::{Baked, Mesh, RUNS, entry::Entry};
+use crate::{Baked, Geometry, Mesh, Plan, RUNS, entry::Entry, shown::Shown};
+
+/// Facts about a span, in bits that no sum of a section's lengths reaches.
+const TRANSLUCENT: u32 = 1 << 31;
+const ASKEW: u32 = 1 << 30;
+const TOO_LONG_FOR_GPU: u32 = 1 << 29;
+const LENGTH: u32 = TOO_LONG_FOR_GPU - 1;
+
+const _: () = assert!(CELLS * Baked::MAX_QUADS_PER_GEOMETRY <= LENGTH as usize);
 
 /// What is known of a plan's quads without listing them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub run_lengths: [u32; RUNS],
-    pub longest_span: u32,
+    pub too_long_for_gpu: bool,
     pub translucent_runs: u8,
     pub askew_runs: u8,
     pub over_limit: bool,
 }
 
 impl Tally {
-    /// For entries that have one plain quad in each run that they show.
+    /// For cells that have one plain quad in each run that they show.
     #[inline(always)]
-    pub(crate) fn of_cubes<S: Simd>(simd: S, entries: &[Entry]) -> Self {
-        // Lane `run` of each entry's eight counts that run's bit of the entry's last byte.
-        let last_byte = u8x32::from_fn(simd, |lane| (lane as u8 % 16) | 7);
-        let run_bit = u8x32::from_fn(simd, |lane| 1 << (lane % 8));
-        let mut tally = Self { longest_span: 1, ..Self::default() };
-        for block in cast_slice::<_, u64>(entries).as_chunks().0.chunks(u8::MAX.into()) {
-            let mut counts = u8x32::splat(simd, 0);
-            for entries in block {
-                let runs = u64x4::load_array_ref(simd, entries).to_bytes().swizzle_dyn_within_blocks(last_byte);
-                counts += (runs & run_bit).min(1);
+    pub(crate) fn of_cubes<S: Simd>(simd: S, shown: &[Shown]) -> Self {
+        let mut sums = [u32x16::splat(simd, 0); RUNS];
+        for burst in Shown::bursts(shown) {
+            for (run, sum) in sums.iter_mut().enumerate() {
+                *sum += u32x16::load_array_ref(simd, burst) & Shown::bit(run);
             }
-            for counts in counts.as_chunks::<8>().0 {
-                tally.run_lengths.iter_mut().zip(counts).for_each(|(len, &count)| *len += u32::from(count));
-            }
+        }
+        let mut tally = Self::default();
+        for (run, sum) in sums.into_iter().enumerate() {
+            tally.run_lengths[run] = sum.reduce_sum() / Shown::bit(run);
         }
         tally
     }
 
     #[inline(always)]
-    pub(crate) fn of_models(baked: &Baked, entries: &[Entry]) -> Self {
-        let mut tally = Self::default();
-        let mut longest = [0; RUNS];
-        for entry in entries {
-            let geometry = &baked.geometries()[entry.key() as usize];
-            for (run, span) in geometry.spans.iter().enumerate() {
-                let len = span.len * u32::from(entry.runs() >> run & 1);
-                tally.run_lengths[run] += len;
-                longest[run] = len.max(longest[run]);
-            }
-            tally.translucent_runs |= geometry.translucent_runs as u8 & entry.runs();
-            tally.askew_runs |= geometry.askew_runs as u8 & entry.runs();
+    pub(crate) fn of_models<S: Simd>(simd: S, baked: &Baked, entries: &[Entry], shown: &[Shown]) -> Self {
+        let zero = u32x8::splat(simd, 0);
+        let mut spans = vec![zero; entries.len()];
+        for (spans, entry) in spans.iter_mut().zip(entries) {
+            *spans = describe(simd, &baked.geometries()[entry.key() as usize]);
         }
-        tally.longest_span = longest.into_iter().fold(0, u32::max);
-        let over_limit = tally.run_lengths.iter().sum::<u32>() as usize > Mesh::MAX_RECORDS;
-        if over_limit { Self { over_limit, ..Self::default() } } else { tally }
+        let (mut sum, mut union) = (zero, zero);
+        for burst in shown.as_chunks::<{ Shown::BURST }>().0 {
+            for cell in burst {
+                let spans = mask32x8::from_bitmask(simd, cell.runs().into()).select(spans[cell.place()], zero);
+                (sum, union) = (sum + spans, union | spans);
+            }
+        }
+        if (sum & LENGTH).reduce_sum() as usize > Mesh::MAX_RECORDS {
+            return Self { over_limit: true, ..Self::default() };
+        }
+        Self {
+            run_lengths: std::array::from_fn(|run| sum[run] & LENGTH),
+            too_long_for_gpu: runs_with(union, TOO_LONG_FOR_GPU) != 0,
+            translucent_runs: runs_with(union, TRANSLUCENT),
+            askew_runs: runs_with(union, ASKEW),
+            over_limit: false,
+        }
     }
+}
+
+/// For each run, the length of the span and the facts about it.
+#[inline(always)]
+fn describe<S: Simd>(simd: S, geometry: &Geometry) -> u32x8<S> {
+    let lengths = u32x8::from_fn(simd, |run| geometry.spans.get(run).map_or(0, |span| span.len));
+    let spans = lengths.simd_gt(Plan::MAX_GPU_SPAN).select(lengths | TOO_LONG_FOR_GPU, lengths);
+    let spans = mask32x8::from_bitmask(simd, geometry.translucent_runs.into()).select(spans | TRANSLUCENT, spans);
+    mask32x8::from_bitmask(simd, geometry.askew_runs.into()).select(spans | ASKEW, spans)
+}
+
+#[inline(always)]
+fn runs_with<S: Simd>(spans: u32x8<S>, fact: u32) -> u8 {
+    (spans & fact).simd_ne(0).to_bitmask() as u8
 }

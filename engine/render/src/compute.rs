@@ -106,7 +106,9 @@ impl ResidentPlans {
         for (page, len) in &self.pages {
             let size = page.size();
             let read = self.gpu.read(size, |encoder, to| encoder.copy_buffer_to_buffer(page, 0, to, 0, size))?;
-            records.extend(read.chunks(size_of::<Record>()).take(*len as usize).map(bytemuck::pod_read_unaligned::<Record>));
+            records.extend(
+                read.chunks(size_of::<Record>()).take(*len as usize).map(bytemuck::pod_read_unaligned::<Record>),
+            );
         }
         Ok(records)
     }

@@ -37,7 +37,11 @@ impl<'a> Entrant<'a> {
         Self::of_meshes("naive", sections, |(position, around)| naive::mesh(baked, *position, 0, around))
     }
 
-    fn of_meshes(name: &'static str, sections: &'a [Neighbourhood], mesh: impl Fn(&Neighbourhood) -> Mesh + 'a) -> Self {
+    fn of_meshes(
+        name: &'static str,
+        sections: &'a [Neighbourhood],
+        mesh: impl Fn(&Neighbourhood) -> Mesh + 'a,
+    ) -> Self {
         let quads = sections.iter().map(|section| mesh(section).records.len()).sum();
         let pass = move || {
             sections.iter().for_each(|section| _ = black_box(mesh(section)));
