@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
 use packwright_content::Side;
-use packwright_world::{CELLS, Section};
+use packwright_world::{CELLS, Cells, Section};
 
 use crate::{
     liquid,
@@ -88,13 +88,14 @@ fn list<S: Simd>(simd: S, section: &Section, runs: &[u8; CELLS], showing: &[u64;
     }
     let mut list = vec![Shown::default(); total + Shown::BURST];
     let (lanes, mut len) = (u8x64::from_fn(simd, |lane| lane as u8), 0);
+    let is_wide = matches!(section.cells(), Cells::Wide(_));
     while occupied != 0 {
         let nth = occupied.trailing_zeros() as usize;
         let (mask, end) = (mask8x64::from_bitmask(simd, showing[nth]), len + showing[nth].count_ones() as usize);
         let (low, high) = place_bytes(simd, section.cells(), nth);
         let runs = u8x64::load_array_ref(simd, &runs.as_chunks().0[nth]);
         let (mut cells, mut runs) = (lanes.compress(mask), runs.compress(mask));
-        let (mut low, mut high) = (low.compress(mask), high.compress(mask));
+        let (mut low, mut high) = (low.compress(mask), if is_wide { high.compress(mask) } else { high });
         while len < end {
             let places = take_burst(&mut low) | take_burst(&mut high) << 8;
             let cells = take_burst(&mut cells) | 64 * nth as u32;

@@ -1,6 +1,6 @@
 //! Steps on 16 cells or records at once. Each may write past its last, and its caller drops the surplus.
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 use fearless_simd::{prelude::*, u8x64, u32x16};
 
 use crate::{Record, shown::Shown};
@@ -10,11 +10,12 @@ pub(super) const BURST: usize = Shown::BURST;
 /// Copies the cells that show `run`, and returns how many do.
 #[inline(always)]
 pub(super) fn filter<S: Simd>(simd: S, shown: &[Shown], run: usize, out: &mut [Shown]) -> usize {
-    let mut len = 0;
-    for burst in Shown::bursts(shown) {
-        let burst = u32x16::load_array_ref(simd, burst);
-        let shows = (burst & Shown::bit(run)).simd_ne(0);
-        out[len..][..BURST].copy_from_slice(&Shown::of_lanes(burst.compress(shows)));
+    let (out, mut len) = (cast_slice_mut::<_, u32>(out), 0);
+    // Compressing a vector wider than the processor's takes many steps.
+    for cells in cast_slice(shown).chunks_exact(S::u32s::LEN) {
+        let cells = S::u32s::from_slice(simd, cells);
+        let shows = (cells & Shown::bit(run)).simd_ne(0);
+        cells.compress(shows).store_slice(&mut out[len..][..S::u32s::LEN]);
         len += shows.to_bitmask().count_ones() as usize;
     }
     len

@@ -7,7 +7,7 @@ use crate::{Record, entry::Entry, shown::Shown};
 
 pub(super) struct OneFace<'a, S: Simd> {
     entries: &'a [Entry],
-    /// The entries' first quads, if they fit in two registers.
+    /// The entries' first quads, if they fit in two vectors.
     first_quads: Option<[u32x16<S>; 2]>,
 }
 
@@ -15,7 +15,7 @@ impl<'a, S: Simd> OneFace<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, entries: &'a [Entry]) -> Self {
         let mut quads = [[0; BURST]; 2];
-        if S::u32s::LEN < BURST || entries.len() > 2 * BURST {
+        if entries.len() > 2 * BURST {
             return Self { entries, first_quads: None };
         }
         quads.as_flattened_mut().iter_mut().zip(entries).for_each(|(quad, entry)| *quad = entry.first_quad);
@@ -26,8 +26,12 @@ impl<'a, S: Simd> OneFace<'a, S> {
     #[inline(always)]
     pub(super) fn add(&self, simd: S, cells: &[Shown], count: usize, run: usize, records: &mut Vec<Record>) {
         let Some([low, high]) = self.first_quads else {
-            let quad = |shown: &Shown| self.entries[shown.place()].first_quad + run as u32;
-            records.extend(cells[..count].iter().map(|shown| Record { cell: shown.cell() as u32, quad: quad(shown) }));
+            let entries = self.entries;
+            let record = move |shown: &Shown| Record {
+                cell: shown.cell() as u32,
+                quad: entries[shown.place()].first_quad + run as u32,
+            };
+            records.extend(cells[..count].iter().map(record));
             return;
         };
         let (low, high) = (low + run as u32, high + run as u32);
