@@ -98,7 +98,7 @@ fn list<S: Simd>(simd: S, section: &Section, runs: &[u8; CELLS], showing: &[u64;
         let (mut low, mut high) = (low.compress(mask), if is_wide { high.compress(mask) } else { high });
         while len < end {
             let places = take_burst(&mut low) | take_burst(&mut high) << 8;
-            let cells = take_burst(&mut cells) | 64 * nth as u32;
+            let cells = take_burst(&mut cells) + 64 * nth as u32;
             let burst = cells | take_burst(&mut runs) << Shown::RUNS_SHIFT | places << Shown::PLACE_SHIFT;
             // Lanes past the end show nothing, so they are either overwritten or the list's padding.
             list[len..][..Shown::BURST].copy_from_slice(&Shown::of_lanes(burst));
