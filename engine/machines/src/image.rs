@@ -59,6 +59,11 @@ impl Machines {
         self.topology.turns()
     }
 
+    /// Whether so many machines are about to be stepped that copying would better begin after them.
+    pub fn is_wave_near(&self) -> bool {
+        self.shards.is_wave_near(self.context.now)
+    }
+
     /// Finishes some of the regions, or all that are left. None once every one has been handed over.
     pub fn copy_more(&mut self, all: bool) -> Option<Vec<Region>> {
         self.shards.copy_more(all, &self.context.world())

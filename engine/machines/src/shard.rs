@@ -122,9 +122,10 @@ pub(crate) struct Shards {
     free: Vec<Handle>,
     /// The shards with something due in this tick.
     busy: Vec<usize>,
-    /// The shards that are yet to be copied, and how many to finish in each tick.
-    to_copy: Vec<usize>,
-    copies_per_tick: usize,
+    /// The shards that are yet to be copied, each after the tick before which it should be. The soonest is last.
+    to_copy: Vec<(u64, usize)>,
+    /// About how many machines were stepped in the last tick, and in the one before.
+    stepped: [usize; 2],
 }
 
 impl Shards {
@@ -211,7 +212,8 @@ impl Shards {
         let due = |shard: &Shard| shard.alarms.due(world.tick);
         self.busy.clear();
         self.busy.extend(self.all.iter().enumerate().filter(|(_, shard)| due(shard) > 0).map(|(number, _)| number));
-        if self.busy.iter().map(|number| due(&self.all[*number])).sum::<usize>() >= WORTH_THREADS {
+        self.stepped = [self.busy.iter().map(|number| due(&self.all[*number])).sum(), self.stepped[0]];
+        if self.stepped[0] >= WORTH_THREADS {
             let busy: Vec<_> = self.all.iter_mut().enumerate().filter(|(_, shard)| due(shard) > 0).collect();
             busy.into_par_iter().for_each(|(number, shard)| shard.tick(number, world, pace));
         } else {

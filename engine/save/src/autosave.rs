@@ -26,6 +26,7 @@ pub struct Autosave {
     writer: JoinHandle<()>,
     interval: u64,
     ticks_until_due: u64,
+    has_met_bad_moment: bool,
     is_saving: bool,
     /// While machines are still being copied.
     regions: Option<Sender<Option<Vec<Region>>>>,
@@ -47,7 +48,16 @@ impl Autosave {
                 drop(report.send(store.write(&snapshot, regions).map(|()| Saved { tick: snapshot.globals.tick })));
             }
         })?;
-        Ok(Self { jobs, outcomes, writer, interval, ticks_until_due: interval, is_saving: false, regions: None })
+        Ok(Self {
+            jobs,
+            outcomes,
+            writer,
+            interval,
+            ticks_until_due: interval,
+            has_met_bad_moment: false,
+            is_saving: false,
+            regions: None,
+        })
     }
 
     /// Has the next save begin as soon as it can.
@@ -59,7 +69,17 @@ impl Autosave {
     pub fn after_tick(&mut self, world: &mut impl Saveable) -> Option<Result<Saved, SaveError>> {
         self.ticks_until_due = self.ticks_until_due.saturating_sub(1);
         let outcome = self.outcomes.try_recv().ok().map(|outcome| self.end(outcome, world));
-        if self.ticks_until_due == 0 && !self.is_saving && self.regions.is_none() {
+        let is_due = match self.ticks_until_due {
+            0 => true,
+            // It is early rather than late, and takes the first good moment after a bad one, which leaves the most room.
+            ticks if ticks <= self.interval / 10 => {
+                self.has_met_bad_moment |= world.is_bad_moment();
+                self.has_met_bad_moment && !world.is_bad_moment()
+            }
+            _ => false,
+        };
+        if is_due && !self.is_saving && self.regions.is_none() {
+            self.has_met_bad_moment = false;
             self.begin(world);
         }
         self.copy(world, false);

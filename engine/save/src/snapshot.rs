@@ -61,6 +61,9 @@ pub struct Loaded {
 
 /// A world that can be copied while it runs.
 pub trait Saveable {
+    /// Whether a save that began now would make a long tick, and one that began a little later might not.
+    fn is_bad_moment(&self) -> bool;
+
     /// Between two ticks. No other save may be under way.
     fn begin_save(&mut self) -> Snapshot;
 

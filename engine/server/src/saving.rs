@@ -62,6 +62,10 @@ impl Server {
 }
 
 impl Saveable for Server {
+    fn is_bad_moment(&self) -> bool {
+        self.machines.is_wave_near()
+    }
+
     fn begin_save(&mut self) -> Snapshot {
         let is_whole = !std::mem::replace(&mut self.unsaved.has_baseline, true);
         let globals = Globals {

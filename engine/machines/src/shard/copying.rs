@@ -1,4 +1,8 @@
 //! Copies each shard's machines as they were at one tick, while later ticks run.
+//!
+//! Copying a machine as it is stepped would make the busiest ticks busier. So shards are copied ahead of their alarms.
+
+use std::collections::BTreeSet;
 
 use packwright_content::{Sky, Status};
 use rayon::prelude::*;
@@ -7,7 +11,13 @@ use super::{SHARD_SIZE, Shard, Shards, Sleeper};
 use crate::{Image, Region, step::World};
 
 /// Copying is spread over at most this many ticks.
-const COPYING_TICKS: usize = 60;
+const COPYING_TICKS: u64 = 60;
+/// With fewer of a shard's machines due on a tick, copying them as they are stepped spreads the work better.
+const WORTH_HURRYING: usize = SHARD_SIZE / 2;
+/// So many due on one tick take milliseconds to copy.
+const WAVE: usize = 4 * SHARD_SIZE;
+/// The ticks ahead of a wave that are wanted for copying it.
+const RUN_UP: u64 = 3;
 
 #[derive(Default)]
 pub(super) struct Copying {
@@ -73,23 +83,40 @@ impl Shard {
 
 impl Shards {
     pub(crate) fn begin_copying(&mut self, all: bool, World { tick, sky, .. }: &World<'_>) {
-        for (number, Shard { copying, sleepers, .. }) in self.all.iter_mut().enumerate() {
+        for (number, Shard { copying, sleepers, alarms, .. }) in self.all.iter_mut().enumerate() {
             if std::mem::take(&mut copying.is_changed) || all {
                 let mut owed = [false; SHARD_SIZE];
                 owed[..sleepers.len()].fill(true);
                 let progress = Progress { tick: *tick, sky: *sky, owed, images: Vec::new(), drifts: false };
                 copying.under_way = Some(Box::new(progress));
-                self.to_copy.push(number);
+                let last = tick + COPYING_TICKS;
+                self.to_copy.push(((*tick..last).find(|it| alarms.due(*it) >= WORTH_HURRYING).unwrap_or(last), number));
             }
         }
-        self.copies_per_tick = self.to_copy.len().div_ceil(COPYING_TICKS);
+        self.to_copy.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    pub(crate) fn is_wave_near(&self, now: u64) -> bool {
+        (now..now + RUN_UP).any(|tick| self.all.iter().map(|shard| shard.alarms.due(tick)).sum::<usize>() >= WAVE)
+    }
+
+    /// As few as keep every deadline at an even pace. A tick that was a wave, after one that was not, is spared.
+    fn copies_due(&self, now: u64) -> usize {
+        let is_spared = self.stepped[0] >= WAVE && self.stepped[1] < WAVE;
+        let paces =
+            self.to_copy.iter().rev().zip(1usize..).map(|((deadline, _), count)| match deadline.saturating_sub(now) {
+                0 => count,
+                _ if is_spared => 0,
+                ticks => count.div_ceil(ticks as usize + 1),
+            });
+        paces.max().unwrap_or(0)
     }
 
     pub(crate) fn copy_more(&mut self, all: bool, world: &World<'_>) -> Option<Vec<Region>> {
-        let keep = if all { 0 } else { self.to_copy.len().saturating_sub(self.copies_per_tick) };
-        let first = *self.to_copy.get(keep)?;
-        self.to_copy.truncate(keep);
-        let shards = self.all.iter_mut().enumerate().skip(first).filter(|(_, it)| it.copying.under_way.is_some());
+        self.to_copy.last()?;
+        let keep = if all { 0 } else { self.to_copy.len() - self.copies_due(world.tick) };
+        let due = BTreeSet::from_iter(self.to_copy.drain(keep..).map(|(_, number)| number));
+        let shards = self.all.iter_mut().enumerate().filter(|(number, _)| due.contains(number));
         let finish = |(number, shard): (usize, &mut Shard)| Some((number as u32, shard.finish_copying(world)?));
         Some(shards.collect::<Vec<_>>().into_par_iter().filter_map(finish).collect())
     }

@@ -14,6 +14,10 @@ use crate::load;
 struct Copied(Option<Snapshot>, Option<Vec<Region>>);
 
 impl Saveable for Copied {
+    fn is_bad_moment(&self) -> bool {
+        false
+    }
+
     fn begin_save(&mut self) -> Snapshot {
         self.0.take().unwrap()
     }
