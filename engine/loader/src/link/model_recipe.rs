@@ -85,7 +85,6 @@ fn recipe(
     let parts = link("multipart", &written.multipart, u64::BITS.into());
     schema?;
     at.require(written.blocks.len() + written.items.len() > 0, "a model recipe needs `blocks` or `items`")?;
-    at.require(written.variants.len() + written.multipart.len() > 0, "a model recipe needs `variants` or `multipart`")?;
     let recipe = ModelRecipe { data: data?, variants: variants?, parts: parts?, part_sets: vec![0] };
     Some(Linked { recipe, blocks: drawn?.into_iter().flatten().collect(), items: items? })
 }
