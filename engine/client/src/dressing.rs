@@ -5,10 +5,10 @@ use std::mem::take;
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use packwright_content::StateId;
-use packwright_world::{CELLS, EDGE, HEIGHT_IN_SECTIONS, Section, World, cell_index, cell_offset, section_of};
+use packwright_world::{CELLS, EDGE, Section, World, cell_index, cell_offset, neighbourhood, section_of, sections_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Surroundings, Wardrobe, wardrobe::neighbourhood};
+use crate::{Surroundings, Wardrobe};
 
 #[derive(Default)]
 pub(crate) struct Dressing {
@@ -58,10 +58,6 @@ struct Pass<'a> {
     wardrobe: &'a Wardrobe,
     around: Surroundings<'a>,
     changed: &'a mut Vec<IVec3>,
-}
-
-fn sections_of(column: IVec2) -> impl Iterator<Item = IVec3> {
-    (0..HEIGHT_IN_SECTIONS).map(move |y| IVec3::new(column.x, y, column.y))
 }
 
 impl Pass<'_> {

@@ -6,7 +6,9 @@ use glam::{DVec3, IVec2, IVec3};
 use packwright_content::{Catalog, Generation, StateId};
 use packwright_mesh::{Baked, Mesh, Plan, neighbour_index};
 use packwright_mod_host::Mods;
-use packwright_world::{HEIGHT_IN_SECTIONS, Lighting, Section, SectionLight, World, section_of};
+use packwright_world::{
+    HEIGHT_IN_SECTIONS, Lighting, Section, SectionLight, World, neighbourhood, section_of, sections_of,
+};
 use rayon::prelude::*;
 
 use crate::{
@@ -14,7 +16,6 @@ use crate::{
     backlog::{Backlog, Needs},
     baking::Baking,
     dressing::Dressing,
-    wardrobe::neighbourhood,
 };
 
 const MESH: Needs = Needs { mesh: true, light: false, is_urgent: false };
@@ -88,7 +89,7 @@ impl Meshing {
     /// Takes the columns that have come or gone, and the cells that have changed.
     pub fn mark(&mut self, columns: &[IVec2], cells: &[IVec3]) {
         self.dressing.mark(columns, cells);
-        for position in columns.iter().flat_map(|at| (0..HEIGHT_IN_SECTIONS).map(|y| IVec3::new(at.x, y, at.y))) {
+        for position in columns.iter().copied().flat_map(sections_of) {
             self.backlog.need_survey(position, false);
             self.backlog.need(position, LIGHT);
             neighbourhood().filter(|step| step.y == 0).for_each(|step| self.backlog.need(position + step, MESH));

@@ -13,7 +13,7 @@ use packwright_actors::{Character, Creature};
 use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Sky, Stack, StateId, Value};
 use packwright_menus::{Inventory, Session};
 use packwright_protocol::*;
-use packwright_world::{Body, Edit, HEIGHT_IN_SECTIONS, World};
+use packwright_world::{Body, Edit, World, sections_of};
 use rustc_hash::FxHashMap;
 
 use crate::{Gauges, Surroundings, bounds::lies_in_bounds, prediction::predict};
@@ -264,9 +264,8 @@ impl Replica {
     }
 
     fn replace_column(&mut self, column: IVec2, sections: &[NamedSection]) -> Result<(), ClientError> {
-        for y in 0..HEIGHT_IN_SECTIONS {
-            let position = IVec3::new(column.x, y, column.y);
-            match sections.get(y as usize).map(|section| section.resolve(&mut self.catalog)) {
+        for position in sections_of(column) {
+            match sections.get(position.y as usize).map(|section| section.resolve(&mut self.catalog)) {
                 Some(section) => {
                     self.world.insert(position, section.ok_or(ClientError::Nonsense("a malformed section"))?)
                 }

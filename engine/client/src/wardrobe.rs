@@ -11,7 +11,7 @@ use packwright_content::*;
 use packwright_mesh::ItemLook;
 use packwright_mod_api::Thing;
 use packwright_mod_host::{ModelMods, Mods};
-use packwright_world::World;
+use packwright_world::{World, neighbourhood};
 
 use crate::Gauges;
 
@@ -168,11 +168,6 @@ impl Wardrobe {
         let of_item = |item| variant(item).map_or(generation.items[item].model, |pose| pose.model);
         &generation.models[look.item.map_or(ModelId::PLACEHOLDER_ITEM, of_item)]
     }
-}
-
-/// The offsets of a cell and of the 26 around it, in the order of `neighbour_index`.
-pub(crate) fn neighbourhood() -> impl Iterator<Item = IVec3> {
-    (0..27).map(|n| IVec3::new(n % 3, n / 9, n / 3 % 3) - 1)
 }
 
 fn mod_value(json: serde_json::Value) -> ModValue {

@@ -197,3 +197,9 @@ pub fn hash_cell(cell: IVec3, seed: u64) -> u64 {
     };
     [cell.x, cell.y, cell.z, 0].into_iter().fold(seed ^ 0x243f_6a88_85a3_08d3, mix)
 }
+
+/// Random bits as a number from 0 up to 1.
+#[inline]
+pub fn fraction_of(bits: u64) -> f64 {
+    (bits >> 11) as f64 / (1u64 << 53) as f64
+}

@@ -26,8 +26,6 @@ impl From<Option<ItemId>> for ItemLook {
 pub struct BakedItem {
     /// Entries of the quad table. A sprite is 1/16 thick around z = 0.5, and faces +z.
     pub quads: Range<u32>,
-    /// The one whose `display` poses it.
-    pub model: ModelId,
     /// Takes a quad's corner to its place in an icon, which spans -0.5 to 0.5 and is seen from +z.
     pub gui_pose: Affine3A,
     /// Takes a quad's corner to its offset from the player's right hand, which is seen from +z.
@@ -60,7 +58,6 @@ impl BakedItem {
         let model = &generation.models[id];
         Self {
             quads: geometry.quads(),
-            model: id,
             gui_pose: model.pose_in(DisplayContext::Gui),
             hand_pose: hand_pose(model),
             side_lit: model.gui_light == GuiLight::Side,

@@ -47,7 +47,7 @@ pub(crate) fn machine(machine: MachineView<'_>, owner: &Id, key: Option<&String>
         progress: machine.progress(),
         fuel_time: machine.fuel_time(),
         stores: machine.traits().iter().map(store).collect(),
-        roll: (seed >> 11) as f64 / (1u64 << 53) as f64,
+        roll: fraction_of(seed),
         ..lasting
     }
 }

@@ -5,11 +5,11 @@ use packwright_actors::{Use, drops_of, interact};
 use packwright_content::{BiomeId, Generation, Stack, StateId, TraitType};
 use packwright_machines::{self as machines, Handle, Light};
 use packwright_world::{
-    CELLS, EDGE, Edit, Generator, Section, World, breaking, cell_offset, column_of, light_in, section_of,
+    CELLS, EDGE, Edit, Generator, Section, World, breaking, cell_offset, column_of, light_in, section_of, sections_of,
     with_pipes_joined,
 };
 
-use crate::{Land, Server, Settings, streaming::sections_of};
+use crate::{Land, Server, Settings};
 
 /// The world as machines read it.
 pub(crate) struct Ground<'a> {

@@ -11,9 +11,9 @@ use glam::{IVec2, IVec3};
 use packwright_content::{Generation, ModelData, StateId};
 use packwright_menus::read_gauges;
 use packwright_protocol::Update;
-use packwright_world::{CELLS, EDGE, cell_offset, column_of};
+use packwright_world::{CELLS, EDGE, cell_offset, column_of, sections_of};
 
-use crate::{Server, streaming::sections_of};
+use crate::Server;
 
 const READ_PER_TICK: usize = 2048;
 /// So that a message stays far below its limit.

@@ -5,7 +5,7 @@ use std::{
 
 use glam::{IVec2, IVec3};
 use packwright_actors::{Entities, Mode, PlayerKey};
-use packwright_content::{BiomeId, Catalog, Generation, Id, MachineId, Sky, StateId, hash_cell};
+use packwright_content::{BiomeId, Catalog, Generation, Id, MachineId, Sky, StateId, fraction_of, hash_cell};
 use packwright_machines::{Machines, Pace};
 use packwright_mod_host::Mods;
 use packwright_protocol::Update;
@@ -71,8 +71,7 @@ pub(crate) struct Dice {
 impl Dice {
     pub(crate) fn wins(&mut self, chance: f64) -> bool {
         self.rolls += 1;
-        ((hash_cell(IVec3::splat(self.rolls as i32), self.seed ^ self.rolls) >> 11) as f64)
-            < chance * (1u64 << 53) as f64
+        fraction_of(hash_cell(IVec3::splat(self.rolls as i32), self.seed ^ self.rolls)) < chance
     }
 }
 

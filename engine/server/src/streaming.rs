@@ -1,9 +1,9 @@
 //! Makes the columns around each player and sends them, nearest first.
 
-use glam::{IVec2, IVec3};
+use glam::IVec2;
 use packwright_content::StateId;
 use packwright_protocol::{NamedSection, Update};
-use packwright_world::{Generator, HEIGHT_IN_SECTIONS, Section, column_of};
+use packwright_world::{Generator, HEIGHT_IN_SECTIONS, Section, column_of, sections_of};
 use rayon::prelude::*;
 
 use crate::{Land, Server};
@@ -14,10 +14,6 @@ const COLUMNS_SENT_PER_TICK: usize = 64;
 const COLUMNS_MADE_PER_TICK: usize = 16;
 /// How much further than the view distance a column is kept, so that pacing to and fro sends nothing twice.
 const SLACK: i32 = 2;
-
-pub(crate) fn sections_of(column: IVec2) -> impl Iterator<Item = IVec3> {
-    (0..HEIGHT_IN_SECTIONS).map(move |y| IVec3::new(column.x, y, column.y))
-}
 
 fn is_within(offset: IVec2, distance: i32) -> bool {
     offset.as_i64vec2().length_squared() <= (distance * (distance + 1)).into()

@@ -17,7 +17,7 @@ use packwright_content::{Generation, Side, StateId};
 use packwright_machines::Light;
 use rustc_hash::FxHashSet;
 
-use crate::{EDGE, HEIGHT_IN_SECTIONS, World, cell_index, section_of};
+use crate::{EDGE, HEIGHT_IN_SECTIONS, World, cell_index, neighbourhood, section_of};
 pub use lighting::Lighting;
 use optics::{OpticsCache, emitted};
 pub use section_light::SectionLight;
@@ -28,7 +28,7 @@ const FULL: u8 = Light::REACH as u8;
 pub fn light_in(world: &World, generation: &Generation, origin: IVec3) -> Light {
     let mut optics = OpticsCache::default();
     let mut is_opaque = |state: StateId| optics.of(generation, state).is_opaque;
-    let sections = (0..27).filter_map(|n| world.section(section_of(origin) + offset_of(n)));
+    let sections = neighbourhood().filter_map(|offset| world.section(section_of(origin) + offset));
     let states = sections.flat_map(|section| section.palette());
     let brightest = states.map(|state| emitted(generation, *state)).max().unwrap_or(0);
 
@@ -50,11 +50,6 @@ pub fn light_in(world: &World, generation: &Generation, origin: IVec3) -> Light 
         queue.extend(next.filter(|near| seen.insert(*near)).map(|near| (near, distance + 1)));
     }
     light
-}
-
-/// The offset of the `nth` of the 27 sections around and including one.
-fn offset_of(nth: i32) -> IVec3 {
-    IVec3::new(nth % 3, nth / 9, nth / 3 % 3) - 1
 }
 
 fn states_above(world: &World, cell: IVec3) -> impl Iterator<Item = StateId> {

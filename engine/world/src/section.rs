@@ -1,6 +1,8 @@
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use packwright_content::StateId;
 
+use crate::HEIGHT_IN_SECTIONS;
+
 /// The length of a section's edge, in cells.
 pub const EDGE: i32 = 16;
 pub const CELLS: usize = 4096;
@@ -15,6 +17,17 @@ pub fn section_of(cell: IVec3) -> IVec3 {
 #[inline]
 pub fn column_of(cell: IVec3) -> IVec2 {
     section_of(cell).xz()
+}
+
+/// The positions of a column's sections, from the bottom up.
+pub fn sections_of(column: IVec2) -> impl Iterator<Item = IVec3> {
+    (0..HEIGHT_IN_SECTIONS).map(move |y| IVec3::new(column.x, y, column.y))
+}
+
+/// The offsets of a cell or a section and of the 26 around it. x changes fastest, then z, then y.
+#[inline]
+pub fn neighbourhood() -> impl Iterator<Item = IVec3> {
+    (0..27).map(|nth| IVec3::new(nth % 3, nth / 9, nth / 3 % 3) - 1)
 }
 
 /// The number of `cell` within its section: `x + 16 z + 256 y`.

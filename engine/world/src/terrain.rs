@@ -2,7 +2,7 @@
 
 use fastnoise_lite::{CellularReturnType, FastNoiseLite, FractalType, NoiseType};
 use glam::{IVec2, IVec3};
-use packwright_content::{Biome, BiomeId, CreatureId, Generation, Scatter, StateId, Terrain, hash_cell};
+use packwright_content::{Biome, BiomeId, CreatureId, Generation, Scatter, StateId, Terrain, fraction_of, hash_cell};
 
 use crate::{CELLS, EDGE, Section, cell_index, cell_offset, section_of};
 
@@ -122,7 +122,7 @@ impl<'a> Generator<'a> {
     }
 
     fn pick<T: Copy>(&self, options: &[Scatter<T>], cell: IVec3, height: i32, purpose: u64, factor: f64) -> Option<T> {
-        let mut roll = (hash_cell(cell, self.seed ^ (purpose << 56)) >> 11) as f64 / (1u64 << 53) as f64;
+        let mut roll = fraction_of(hash_cell(cell, self.seed ^ (purpose << 56)));
         let is_hit = |option: &&Scatter<T>| {
             roll -= option.chance * factor;
             roll < 0.0

@@ -189,7 +189,7 @@ impl Look<'_> {
         let when = when(&at.key("when"), part.when.as_ref(), self.properties);
         let turns = [part.x, part.y, part.z];
         let choices = match (&part.model, &part.variants[..]) {
-            (Some(model), []) => vec![only(self.pose(at, model, turns, part.uvlock)?)],
+            (Some(model), []) => vec![only(self.art.pose(at, model, turns, part.uvlock)?)],
             (None, [_, ..]) if turns == [RightAngle::default(); 3] && !part.uvlock => {
                 self.choices(&at.key("variants"), &part.variants)?
             }
@@ -201,16 +201,8 @@ impl Look<'_> {
     fn choices(&self, at: &At<'_>, variants: &[format::Variant]) -> Option<Vec<Choice>> {
         at.all(variants, |at, variant| {
             let when = when(&at.key("when"), variant.when.as_ref(), self.properties);
-            let pose = self.pose(at, &variant.model, [variant.x, variant.y, variant.z], variant.uvlock);
+            let pose = self.art.pose(at, &variant.model, [variant.x, variant.y, variant.z], variant.uvlock);
             Some(Choice { when: when?, pose: pose?, weight: variant.weight.u32() })
-        })
-    }
-
-    fn pose(&self, at: &At<'_>, model: &str, turns: [RightAngle; 3], uvlock: bool) -> Option<Pose> {
-        Some(Pose {
-            model: self.art.drawn(&at.key("model"), model)?,
-            turns: turns.map(RightAngle::quarter_turns),
-            uvlock,
         })
     }
 }

@@ -76,6 +76,12 @@ impl Art {
         Some(ModelId::from_index(number))
     }
 
+    /// For a table with a `model`, its turns about x, y and z, and `uvlock`.
+    pub(super) fn pose(&self, at: &At<'_>, model: &str, turns: [format::RightAngle; 3], uvlock: bool) -> Option<Pose> {
+        let turns = turns.map(format::RightAngle::quarter_turns);
+        Some(Pose { model: self.drawn(&at.key("model"), model)?, turns, uvlock })
+    }
+
     /// The model `FOLDER/NAME` of the definition's own name, if there is one.
     pub(super) fn namesake(&self, at: &At<'_>, folder: &str) -> Option<ModelId> {
         let name = [folder, at.id().name()].join("/");

@@ -76,8 +76,7 @@ fn recipe(
         at.key(key).within_limit(all.len() as u64, limit, "models")?;
         at.key(key).all(all, |at, it| {
             let test = schema.and_then(|schema| test(&at.key("when"), it.when.as_ref(), schema));
-            let turns = [it.x, it.y, it.z].map(format::RightAngle::quarter_turns);
-            let pose = Pose { model: art.drawn(&at.key("model"), &it.model)?, turns, uvlock: it.uvlock };
+            let pose = art.pose(at, &it.model, [it.x, it.y, it.z], it.uvlock)?;
             Some((test?, pose))
         })
     };

@@ -5,12 +5,12 @@ use packwright_content::Generation;
 use rustc_hash::FxHashMap;
 
 use super::{
-    SectionLight, offset_of,
+    SectionLight,
     optics::OpticsCache,
     spread::{Levels, Volume},
     survey::{CellSet, Exposure, Survey, WHOLE_SHEET},
 };
-use crate::{EDGE, World, cell_offset};
+use crate::{EDGE, World, cell_offset, neighbourhood};
 
 /// The loaded sections of a column, by height.
 type Column = BTreeMap<i32, Box<Surveyed>>;
@@ -65,7 +65,7 @@ impl Lighting {
         let mut stale = Vec::new();
         for (place, below, y) in changed {
             stale.push(IVec3::new(place.x, y, place.y));
-            for near in (0..9).map(|nth| place + offset_of(nth).xz()) {
+            for near in neighbourhood().take(9).map(|offset| place + offset.xz()) {
                 let loaded = self.columns.get(&near).into_iter().flat_map(|column| column.range(below..=y + 1));
                 stale.extend(loaded.map(|(y, _)| IVec3::new(near.x, *y, near.y)));
             }
@@ -79,7 +79,7 @@ impl Lighting {
     pub fn light_of(&self, position: IVec3) -> Option<SectionLight> {
         let rained_on = self.columns.get(&position.xz())?.get(&position.y)?.exposure.to_rain;
         let (mut clear, mut sunlit, mut lamps) = (Volume::EMPTY, Volume::EMPTY, Vec::new());
-        for offset in (0..27).map(offset_of) {
+        for offset in neighbourhood() {
             let near = position + offset;
             let at_or_above = self.columns.get(&near.xz()).and_then(|column| column.range(near.y..).next());
             match at_or_above {
