@@ -107,6 +107,17 @@ impl Desktop {
     /// Watches the screen until `holds`, and returns it then.
     #[track_caller]
     pub(crate) fn until(&mut self, what: &str, holds: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        self.until_doing(what, holds, |_| ())
+    }
+
+    /// The same, doing `act` after each look that fails.
+    #[track_caller]
+    pub(crate) fn until_doing(
+        &mut self,
+        what: &str,
+        holds: impl Fn(&RgbImage) -> bool,
+        act: impl Fn(&Self),
+    ) -> RgbImage {
         let started = Instant::now();
         loop {
             let screen = self.screen();
@@ -118,6 +129,7 @@ impl Desktop {
                 screen.save(&path).unwrap();
                 panic!("never saw that {what}; the screen is at {}\n{}", path.display(), self.log());
             }
+            act(self);
             std::thread::sleep(Duration::from_millis(100));
         }
     }

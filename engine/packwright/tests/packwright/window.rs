@@ -87,10 +87,8 @@ impl Workshop {
         let places = [output, self.slot("player_inventory", 0), self.slot("player_inventory", 1)];
         let is_made = |screen: &RgbImage| places.iter().any(|at| pixel(screen, *at) == CYAN);
         desktop.xdotool("keydown shift");
-        while !is_made(&desktop.until("a run ended", |it| is_made(it) || pixel(it, output) == MAGENTA)) {
-            desktop.click(output);
-            desktop.until("the output was taken", |it| is_made(it) || pixel(it, output) != MAGENTA);
-        }
+        // A run that was held back refills the slot within a tick, so an empty slot may never be seen.
+        desktop.until_doing("the second item was made", is_made, |desktop| desktop.click(output));
         desktop.xdotool("keyup shift");
     }
 }
