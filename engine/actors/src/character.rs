@@ -1,7 +1,7 @@
 //! A player's self in the world.
 
 use glam::IVec3;
-use packwright_content::{Generation, HOTBAR_SLOTS, MenuId, Remap, Stack};
+use packwright_content::{Generation, HOTBAR_SLOTS, MenuId, Remap, Resource, Stack};
 use packwright_menus::{Click, Inventory, Menu, Session};
 use packwright_world::{Body, Build, EDGE, HEIGHT_IN_SECTIONS, Intent, Shapes, World, within_reach};
 use serde::{Deserialize, Serialize};
@@ -70,6 +70,15 @@ impl Character {
     }
 
     /// Taking up another tool starts a block afresh.
+    /// In creative mode, takes a full stack of an item from nowhere, as far as there is room.
+    pub fn conjure(&mut self, resource: Option<Resource>, generation: &Generation) {
+        if let Some(item) =
+            resource.filter(|it| self.stance.mode == Mode::Creative && generation.item_of(*it).is_some())
+        {
+            self.inventory.receive(Stack::new(item, generation.max_stack(item)), generation);
+        }
+    }
+
     pub fn select(&mut self, slot: u8) {
         (self.stance.selected, self.stance.digging) = (slot % HOTBAR_SLOTS as u8, None);
     }

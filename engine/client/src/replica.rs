@@ -10,7 +10,7 @@ use std::{
 
 use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::{Character, Creature};
-use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Sky, Stack, StateId, Value};
+use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, Sky, Stack, StateId};
 use packwright_menus::{Inventory, Session};
 use packwright_protocol::*;
 use packwright_world::{Body, Edit, World, sections_of};
@@ -55,8 +55,8 @@ pub struct Replica {
     regauged_cells: Vec<IVec3>,
     seen: BTreeMap<u64, Seen>,
     sky: Sky,
-    /// Those of the open menu, by the path that its screen binds.
-    values: Vec<(String, Value)>,
+    /// Those of the open menu.
+    readings: Readings,
     pub(crate) machine_status: Option<(IVec3, String)>,
     pub(crate) messages: Vec<String>,
     reload_errors: Vec<String>,
@@ -69,7 +69,7 @@ impl Replica {
         let Some(Update::Generation(hash)) = end.receive()? else { return Err(ClientError::Nonsense("no greeting")) };
         let catalog = Catalog::new(shelf.take(hash).ok_or(ClientError::Nonsense("a generation that is not at hand"))?);
         let (world, confirmed, predicted, unanswered, undo, cells_before, changed_columns) = Default::default();
-        let (gauges, regauged_cells, seen, sky, values, machine_status, messages, reload_errors) = Default::default();
+        let (gauges, regauged_cells, seen, sky, readings, machine_status, messages, reload_errors) = Default::default();
         Ok(Self {
             end,
             shelf,
@@ -86,7 +86,7 @@ impl Replica {
             regauged_cells,
             seen,
             sky,
-            values,
+            readings,
             machine_status,
             messages,
             reload_errors,
@@ -136,9 +136,9 @@ impl Replica {
         self.predicted.session.as_ref()
     }
 
-    /// Those of the open menu, by the path that its screen binds.
-    pub fn values(&self) -> &[(String, Value)] {
-        &self.values
+    /// Those of the open menu.
+    pub fn readings(&self) -> &Readings {
+        &self.readings
     }
 
     /// By number.
@@ -296,10 +296,10 @@ impl Replica {
         Ok(())
     }
 
-    fn resolve_menu(&mut self, MenuState { menu, slots, choice, values }: MenuState) -> Result<Session, ClientError> {
+    fn resolve_menu(&mut self, MenuState { menu, slots, choice, readings }: MenuState) -> Result<Session, ClientError> {
         let menus = &self.catalog.generation().menus;
         let menu = menus.find(&menu).filter(|menu| menus[*menu].slot_count() == slots.len());
-        self.values = values;
+        self.readings = readings;
         Ok(Session {
             menu: menu.ok_or(ClientError::Nonsense("a menu that the packs lack"))?,
             cell: None,

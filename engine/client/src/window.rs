@@ -63,10 +63,10 @@ impl Window {
         let (generation, page, is_primary) = (replica.generation(), &self.screen.page, button == Button::Primary);
         let Some(slot) = self.slot_at(pointer) else {
             let actions = &generation.screens[generation.menus[replica.menu()?.menu].screen].actions;
-            let pressed = actions.iter().map(|(id, _)| id).find(|id| is_primary && page.is_over(id, pointer));
+            let pressed = actions.iter().map(|it| &it.element).find(|id| is_primary && page.is_over(id, pointer));
             let is_outside = page.area_of("panel").is_some() && !page.is_over("panel", pointer);
             let outside = is_outside.then_some(Action::Click(Click::Outside { whole: is_primary }));
-            return pressed.cloned().map(Action::Press).or(outside);
+            return pressed.map(|id| Action::Press(id.as_str().into())).or(outside);
         };
         let earlier = std::mem::replace(&mut self.last_click, is_primary.then(|| (slot.clone(), seconds)));
         let is_double =
@@ -123,8 +123,8 @@ impl Window {
         self.screen.keep_up(generation, page_of(menu, generation), viewport);
         let page = &mut self.screen.page;
         for binding in &generation.screens[generation.menus[menu].screen].bindings {
-            if let Some((_, value)) = replica.values().iter().find(|(path, _)| *path == binding.path) {
-                page.set(&binding.element, binding.target.clone(), value.clone());
+            if let Some(value) = binding.value(replica.readings(), None) {
+                page.set(&binding.element, binding.target.clone(), value);
             }
         }
         page.choose_slot(CHOICES, (!crafts.is_empty()).then(|| Craft::chosen(&crafts, &session.choice)));

@@ -1,4 +1,4 @@
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use glam::IVec3;
 
@@ -33,6 +33,7 @@ pub struct Condition {
     pub reverse: bool,
     /// Conditions of one type and subject have the same number.
     pub group: u8,
+    pub label: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,11 +92,17 @@ pub struct Senses {
     pub blocks: Vec<IVec3>,
     /// The times of day at which an answer can change, sorted.
     pub times: Vec<u32>,
+    /// For each label, the conditions that have it in the first list where any does.
+    pub labelled: BTreeMap<Arc<str>, Conditions>,
 }
 
 impl Senses {
     pub fn add<'a>(&mut self, conditions: impl IntoIterator<Item = &'a Conditions>) {
-        for condition in conditions.into_iter().flat_map(|all| &all.0) {
+        for (all, condition) in conditions.into_iter().flat_map(|all| all.0.iter().map(move |it| (all, it))) {
+            if let Some(label) = &condition.label {
+                let alike = all.0.iter().filter(|it| it.label == condition.label);
+                self.labelled.entry(label.clone()).or_insert_with(|| Conditions(alike.cloned().collect()));
+            }
             match &condition.question {
                 Question::Signal(_) => self.signal = true,
                 Question::Weather(_) => self.weather = true,

@@ -81,6 +81,10 @@ impl Generation {
         self.menus.iter().rfind(|(_, menu)| menu.is_personal).expect("the loader makes one if no pack does").0
     }
 
+    pub fn screen_of(&self, menu: MenuId) -> &Screen {
+        &self.screens[self.menus[menu].screen]
+    }
+
     /// What a page gets when it asks for `/PACK/FILE`: a file of that pack's `pages/`, or else of its `textures/`.
     pub fn page_file(&self, path: &str) -> Option<&Arc<[u8]>> {
         self.pages.get(path).or_else(|| Some(&self.textures[self.textures.find(&texture_at(path)?)?].png))

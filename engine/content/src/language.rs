@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub use packwright_base::title_case;
 
@@ -20,9 +20,14 @@ pub enum Named {
     RecipeType(RecipeTypeId),
 }
 
-/// Every pack's wordings in one language: sorted by what they name, then in load order.
+/// Every pack's words in one language.
 #[derive(Debug, Default)]
-pub struct Language(pub Vec<(Named, Wording)>);
+pub struct Language {
+    /// Sorted by what they name, then in load order.
+    pub wordings: Vec<(Named, Wording)>,
+    /// By the text that pages have.
+    pub texts: BTreeMap<String, String>,
+}
 
 impl Generation {
     /// None for energy and for placeholders.
@@ -50,6 +55,12 @@ impl Generation {
         self.worded(what, language, |it| &it.name).map_or_else(|| self.id_of(what).title(), Into::into)
     }
 
+    /// A text of a page or of the game, in `language` if a pack has translated it.
+    pub fn text<'a>(&'a self, written: &'a str, language: &str) -> &'a str {
+        let mut languages = [language, DEFAULT_LANGUAGE].into_iter().filter_map(|code| self.languages.get(code));
+        languages.find_map(|it| it.texts.get(written)).map_or(written, String::as_str)
+    }
+
     pub fn description(&self, what: Named, language: &str) -> Option<&str> {
         self.worded(what, language, |it| &it.description)
     }
@@ -61,7 +72,7 @@ impl Generation {
             _ => None,
         };
         let mut languages = [language, DEFAULT_LANGUAGE].into_iter().filter_map(|code| self.languages.get(code));
-        languages.find_map(|Language(all)| {
+        languages.find_map(|Language { wordings: all, .. }| {
             [what].into_iter().chain(block.map(Named::Block)).find_map(|what| {
                 let up_to = &all[..all.partition_point(|(named, _)| *named <= what)];
                 up_to.iter().rev().take_while(|(named, _)| *named == what).find_map(|(_, it)| part(it).as_deref())

@@ -19,6 +19,8 @@ mod model_data;
 mod model_edit;
 mod model_recipe;
 mod mods;
+mod picker;
+mod reading;
 mod recipe;
 mod recipe_tree;
 mod recipe_type;
@@ -31,6 +33,7 @@ mod test;
 mod texture;
 mod transfer;
 mod typed;
+mod usage;
 
 pub use biome::*;
 pub use block::*;
@@ -50,10 +53,12 @@ pub use model_recipe::*;
 pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType, ValueType,
-    WaitingFor, Weather, Wording,
+    Aid, BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType,
+    ValueType, WaitingFor, Weather, Wording,
 };
 pub use packwright_mod_api::{List, Value as ModValue};
+pub use picker::{PickerRow, categories as picker_categories};
+pub use reading::*;
 pub use recipe::*;
 pub use recipe_type::*;
 pub use resource::*;
@@ -65,3 +70,4 @@ pub use test::*;
 pub use texture::*;
 pub use transfer::*;
 pub use typed::*;
+pub use usage::*;

@@ -17,6 +17,8 @@ pub struct Mod {
     pub registrations: Vec<(Registration, Option<Vec<MachineId>>)>,
     /// Of its kinds.
     pub definitions: Vec<Definition>,
+    /// For each of those, the items that it names.
+    pub items: Vec<Vec<crate::ItemId>>,
     /// Those of its registrations that bear on how things look, by key.
     pub model_hooks: Vec<(String, ModelHook)>,
 }

@@ -1,14 +1,66 @@
-use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, sync::Arc};
 
-use crate::Deed;
+use crate::{Aid, Deed, Id, Reading, Readings, Value};
 
 #[derive(Clone, Debug)]
 pub struct Screen {
     /// As `/PACK/FILE`.
     pub page: String,
+    /// What any page must have to stand in for that one.
+    pub contract: Vec<Need>,
     pub bindings: Vec<Binding>,
-    /// By element id.
-    pub actions: Vec<(String, ScreenAction)>,
+    pub actions: Vec<Control>,
+    pub dims: bool,
+    /// Of a screen that is given as numbers rather than as a page.
+    pub geometry: Option<Geometry>,
+}
+
+impl Screen {
+    /// One that shows no value and has no action.
+    pub fn plain(page: &str) -> Self {
+        let (contract, bindings, actions, geometry) = Default::default();
+        Self { page: page.into(), contract, bindings, actions, dims: true, geometry }
+    }
+
+    /// Whether `readings` leave an element enabled and displayed.
+    pub fn offers(&self, element: &str, row: Option<usize>, readings: &Readings) -> bool {
+        let mut bars = self.bindings.iter().filter(|it| matches!(it.target, Target::Disabled | Target::Hidden));
+        !bars.any(|it| it.element == element && it.value(readings, row) == Some(Value::Flag(true)))
+    }
+}
+
+/// An element that a page must have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Need {
+    pub id: String,
+    pub tag: Option<&'static str>,
+    /// The id of the `<template>` that it lies in.
+    pub within: Option<String>,
+}
+
+/// In GUI pixels. Positions are of an item's top left corner.
+#[derive(Clone, Debug)]
+pub struct Geometry {
+    pub size: [u32; 2],
+    pub slots: Vec<Option<[i32; 2]>>,
+    pub inventory: Option<[i32; 2]>,
+}
+
+/// An element that does something when it is clicked.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub element: String,
+    pub action: ScreenAction,
+    /// The id of the input whose text goes with it.
+    pub input: Option<String>,
+    /// The path of the list whose rows have the element.
+    pub list: Option<String>,
+}
+
+impl Control {
+    pub fn new(element: String, action: ScreenAction) -> Self {
+        Self { element, action, input: None, list: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +68,11 @@ pub enum ScreenAction {
     Do(Deed),
     /// Changes the value of this name.
     Set(String, Adjustment),
+    /// Sets the value of this name to the number that was typed.
+    SetTyped(String),
+    Call(Id),
+    /// The client does this by itself.
+    Open(Aid),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,119 +86,53 @@ pub enum Adjustment {
 pub struct Binding {
     pub element: String,
     pub target: Target,
-    /// The reading as the author wrote it, which is also its name on the wire.
+    /// The reading's name on the wire.
     pub path: String,
     pub reading: Reading,
+    /// Of each row, where the reading is a list and the element is repeated.
+    pub field: Option<String>,
+    pub is_negated: bool,
+}
+
+impl Binding {
+    pub fn new(element: &str, target: Target, (path, reading): (String, Reading)) -> Self {
+        Self { element: element.into(), target, path, reading, field: None, is_negated: false }
+    }
+
+    /// A list as a whole gives the number of its rows.
+    pub fn value(&self, readings: &Readings, row: Option<usize>) -> Option<Value> {
+        let value = match (&self.field, readings.lists.get(&self.path)) {
+            (Some(field), rows) => rows?.get(row?)?.get(field)?.clone(),
+            (None, Some(rows)) => Value::Number(rows.len() as f64),
+            (None, None) => readings.values.get(&self.path)?.clone(),
+        };
+        Some(if let Value::Flag(flag) = value { Value::Flag(flag != self.is_negated) } else { value })
+    }
 }
 
 /// The part of an element that a value sets.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Target {
     Text,
+    Tooltip,
+    /// The text in an input.
+    Input,
+    Item,
+    Hidden,
+    Disabled,
+    /// How often a template is repeated.
+    Rows,
     Property(String),
     Class(String),
+    Attribute(String),
 }
 
-/// A value that the server sends to a menu's viewers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading {
-    Name,
-    Status,
-    Why,
-    Running,
-    Burning,
-    Suspended,
-    Formed,
-    Progress,
-    Duration,
-    ProgressFraction,
-    FuelTime,
-    FuelFraction,
-    RunningTime,
-    Trait(String, TraitReading),
-    /// One of the machine's values as a number, as text, and as whether it is other than 0.
-    Value(String),
-    ValueText(String),
-    ValueIsOn(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TraitReading {
-    Amount,
-    Fraction,
-    Text,
-    Color,
-}
-
-impl Reading {
-    /// What a machine with these traits and values offers, by path.
-    pub fn all<'a>(
-        traits: impl IntoIterator<Item = &'a str>,
-        values: impl IntoIterator<Item = &'a str>,
-    ) -> Vec<(String, Self)> {
-        let fixed = [
-            ("name", Self::Name),
-            ("status", Self::Status),
-            ("why", Self::Why),
-            ("running", Self::Running),
-            ("burning", Self::Burning),
-            ("suspended", Self::Suspended),
-            ("formed", Self::Formed),
-            ("progress", Self::Progress),
-            ("duration", Self::Duration),
-            ("progress_fraction", Self::ProgressFraction),
-            ("fuel_time", Self::FuelTime),
-            ("fuel_fraction", Self::FuelFraction),
-            ("running_time", Self::RunningTime),
-        ];
-        let mut all = Vec::from(fixed.map(|(name, reading)| (format!("machine.{name}"), reading)));
-        use TraitReading::*;
-        for name in traits {
-            let parts = [("amount", Amount), ("fraction", Fraction), ("text", Text), ("color", Color)];
-            all.extend(
-                parts.map(|(key, part)| (format!("machine.traits.{name}.{key}"), Self::Trait(name.into(), part))),
-            );
-        }
-        for name in values {
-            let parts = [("number", Self::Value as fn(_) -> _), ("text", Self::ValueText), ("on", Self::ValueIsOn)];
-            all.extend(parts.map(|(key, part)| (format!("machine.values.{name}.{key}"), part(name.into()))));
-        }
-        all
-    }
-
-    /// Whether its type suits `target`: anything is text, a number or a colour is a property, and a boolean is a class.
-    pub fn suits(&self, target: &Target) -> bool {
-        let is_text = matches!(
-            self,
-            Self::Name | Self::Status | Self::Why | Self::ValueText(_) | Self::Trait(_, TraitReading::Text)
-        );
-        let is_flag =
-            matches!(self, Self::Running | Self::Burning | Self::Suspended | Self::Formed | Self::ValueIsOn(_));
-        match target {
-            Target::Text => true,
-            Target::Class(_) => is_flag,
-            Target::Property(_) => !is_text && !is_flag,
-        }
-    }
-}
-
-/// What a [`Reading`] gives.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
-    Text(String),
-    Number(f64),
-    Flag(bool),
-    /// sRGB.
-    Color([u8; 3]),
-}
-
-impl std::fmt::Display for Value {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Text(text) => text.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::Flag(flag) => flag.fmt(f),
-            Self::Color([red, green, blue]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
-        }
-    }
+/// How the files of a player's override folder change what pages get.
+#[derive(Debug, Default)]
+pub struct PageOverrides {
+    /// By `/PACK/FILE`, ready to serve.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+    /// The pages that must not be drawn, each with its warning.
+    pub undrawn: BTreeMap<String, String>,
+    pub warnings: Vec<String>,
 }

@@ -28,6 +28,8 @@ pub struct Condition {
     pub state: Option<BTreeMap<String, OneOrMore<PropertyValue>>>,
     /// For `mod`: what the mod's schema asks for.
     pub data: Option<serde_json::Map<String, serde_json::Value>>,
+    /// Lets a screen show whether it holds, as `machine.conditions.LABEL`. Alternatives share one.
+    pub label: Option<String>,
     /// Whether it holds exactly when it otherwise would not.
     #[serde(default)]
     pub reverse: bool,

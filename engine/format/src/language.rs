@@ -23,6 +23,8 @@ pub struct Language {
     pub creature: Wordings,
     /// Recipe types.
     pub recipe_type: Wordings,
+    /// The text of pages, by what the page has: `"Inventory" = "Inventar"`.
+    pub text: BTreeMap<String, String>,
 }
 
 /// What players read. A string stands for `name`.

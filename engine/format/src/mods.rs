@@ -30,6 +30,18 @@ pub struct Mod {
     /// The models that it edits as they are baked, by key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub modify_baking_result: BTreeMap<String, ModBaking>,
+    /// Values that screens can show, by key: the type of each, such as "number".
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub screen_value: BTreeMap<String, String>,
+    /// Lists that screens can show, by key: the type of each field.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub screen_list: BTreeMap<String, BTreeMap<String, String>>,
+    /// The keys of the actions that screens can call.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub screen_actions: Vec<String>,
+    /// The categories of the item picker whose rows it is given, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub picker_query: BTreeMap<String, String>,
 }
 
 /// A provider of model data.

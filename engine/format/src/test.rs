@@ -109,8 +109,19 @@ pub struct Act {
     pub click: Option<SlotClick>,
     /// Drags the cursor's stack over slots of the player's menu.
     pub spread: Option<Spread>,
-    /// Clicks on the element with this id on the player's screen.
+    /// Clicks on an element of the player's screen: an id, or with a number a slot or a row's element, as `input[0]`.
     pub press: Option<String>,
+    /// The same, with the right button.
+    pub right_press: Option<String>,
+    /// Moves the pointer onto an element.
+    pub hover: Option<String>,
+    /// Types in an input.
+    #[serde(rename = "type")]
+    pub typing: Option<Typing>,
+    /// Presses a key, by its default place: "E", "Tab", "Escape", "Shift+Tab".
+    pub key: Option<String>,
+    /// Turns the mouse's wheel over an element.
+    pub scroll: Option<Scrolling>,
     /// Takes this slot of the hotbar in hand.
     pub select: Option<HotbarSlot>,
     /// `true` eats or puts on what is in hand.
@@ -235,6 +246,24 @@ pub struct Expect {
     pub food: Option<Int<0, 20>>,
     /// Text that must be part of a message that the player got in this tick.
     pub told: Option<String>,
+    /// The screen that the player sees in front, such as "packwright:picker", or "none".
+    pub screen: Option<String>,
+    /// The exact text that the player sees in elements and inputs, by id.
+    #[serde(default)]
+    pub text: BTreeMap<String, String>,
+    /// Whether elements are displayed, by id.
+    #[serde(default)]
+    pub shown: BTreeMap<String, bool>,
+    /// Whether elements are disabled, by id.
+    #[serde(default)]
+    pub disabled: BTreeMap<String, bool>,
+    /// The stacks that are drawn in elements, by id: `{ "row[0]" = { planks = 4 } }`.
+    #[serde(default)]
+    pub drawn: BTreeMap<String, Totals>,
+    /// Text that must be part of the tooltip.
+    pub tooltip: Option<String>,
+    /// The id of the element that has the keyboard, or "none".
+    pub focus: Option<String>,
     /// The exact totals of the items that lie anywhere in the world.
     pub ground: Option<Totals>,
 }

@@ -35,7 +35,7 @@ pub(crate) fn definitions(linker: &Linker<'_>, generation: &Generation) -> Value
     dump
 }
 
-fn language(generation: &Generation, Language(wordings): &Language) -> Value {
+fn language(generation: &Generation, Language { wordings, texts }: &Language) -> Value {
     let mut tables = serde_json::json!({});
     for (named, wording) in wordings {
         let kind = match named {
@@ -50,6 +50,7 @@ fn language(generation: &Generation, Language(wordings): &Language) -> Value {
             text.iter().for_each(|text| tables[kind.table()][generation.id_of(*named).as_str()][key] = (**text).into());
         }
     }
+    texts.iter().for_each(|(written, text)| tables["text"][written] = (**text).into());
     tables
 }
 

@@ -4,7 +4,7 @@ use packwright_content::{Adjustment, Deed, Setting, Stack, Status, Trait, ValueT
 use packwright_inventory::insert;
 
 use crate::{
-    Handle, Machines,
+    Effect, Handle, MachineView, Machines,
     step::{Kept, Step},
 };
 
@@ -45,6 +45,18 @@ impl Machines {
             step.set_value(number, setting);
             Some(())
         });
+    }
+
+    /// Looks at a machine as a hook would, without waking it. None while no pack defines it.
+    pub fn view<T>(&mut self, handle: Handle, look: impl FnOnce(MachineView<'_>) -> T) -> Option<T> {
+        self.look(handle);
+        let world = self.context.world();
+        self.shards.get(handle, &world).machine.step(&world).map(|(step, _)| look(MachineView(&step)))
+    }
+
+    /// Applies the effects that a mod decides on, as a hook's would be.
+    pub fn affect(&mut self, handle: Handle, decide: impl FnOnce(MachineView<'_>) -> Vec<Effect>) {
+        self.operate(handle, |step, _| decide(MachineView(step)).into_iter().for_each(|effect| step.write(effect)));
     }
 
     /// Offers what a player holds to a machine that starts on use, and says whether a run began.

@@ -245,7 +245,7 @@ impl<'a> Step<'a> {
         verdict
     }
 
-    fn write(&mut self, effect: Effect) {
+    pub(crate) fn write(&mut self, effect: Effect) {
         let generation = self.world.generation;
         self.writes += 1;
         match effect {

@@ -58,6 +58,11 @@ impl<'a> MachineView<'a> {
         self.0.state.aside.as_ref()?.mod_states.get(id)
     }
 
+    /// Whether the conditions with this label hold, whoever has them: the machine, a modifier or a recipe.
+    pub fn meets(self, label: &str) -> bool {
+        self.0.kind.senses(self.generation()).labelled.get(label).is_some_and(|all| self.0.unmet(all) == 0)
+    }
+
     /// It differs from cell to cell, and from world to world.
     pub fn seed(self) -> u64 {
         hash_cell(self.cell(), self.0.world.seed)

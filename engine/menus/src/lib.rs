@@ -16,7 +16,7 @@ pub use crafting::{Craft, crafts};
 pub use gauges::read_gauges;
 pub use gesture::{Click, Gesture};
 pub use inventory::Inventory;
-pub use readings::{read, status_text};
+pub use readings::{read, read_list, stack_row, status_text};
 pub use session::Session;
 pub use slots::{Menu, SlotRef};
 pub use wording::Wording;

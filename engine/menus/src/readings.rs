@@ -28,9 +28,52 @@ pub fn read(reading: &Reading, handle: Handle, machines: &mut Machines, wording:
     let generation = wording.catalog.generation();
     match reading {
         Reading::Why => Value::Text(wording.why(handle, machines).join("\n")),
-        Reading::Status => Value::Text(status_text(machines.look(machines.core_of(handle)), generation).into()),
+        Reading::Status => {
+            let status = status_text(machines.look(machines.core_of(handle)), generation);
+            Value::Text(generation.text(status, wording.language).into())
+        }
+        Reading::Condition(label) => Value::Flag(machines.view(handle, |it| it.meets(label)) == Some(true)),
         own => read_own(own, machines.look(handle), wording).unwrap_or(Value::Text(String::new())),
     }
+}
+
+/// None for a mod's.
+pub fn read_list(
+    list: &ListReading,
+    handle: Handle,
+    machines: &mut Machines,
+    wording: Wording<'_>,
+) -> Option<Vec<Row>> {
+    let stacks: Vec<Stack> = match list {
+        ListReading::Reasons => {
+            let lines = wording.why(handle, machines).into_iter().take(MOST_ROWS);
+            return Some(lines.map(|line| Row::from([("text".into(), Value::Text(line))])).collect());
+        }
+        ListReading::Products => products(machines.look(machines.core_of(handle))).collect(),
+        ListReading::Stacks(name) => {
+            let machine = machines.look(handle);
+            let store = wording.catalog.generation().machines[machine.kind()?].find_trait(name)?;
+            packwright_inventory::totals(machine.slots()[store.slots.clone()].iter().copied()).into_vec()
+        }
+        ListReading::Mod(..) => return None,
+    };
+    Some(stacks.into_iter().take(MOST_ROWS).map(|stack| stack_row(stack, wording)).collect())
+}
+
+/// As the lists of stacks have it.
+pub fn stack_row(stack: Stack, wording: Wording<'_>) -> Row {
+    let fields = [
+        ("item", Value::Item(wording.catalog.resource_name(stack.resource), stack.amount)),
+        ("name", Value::Text(wording.title(stack.resource))),
+        ("amount", Value::Number(stack.amount as f64)),
+        ("text", Value::Text(wording.stack(stack))),
+    ];
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+fn products(machine: &Machine) -> impl Iterator<Item = Stack> {
+    let outputs = machine.run().into_iter().flat_map(|recipe| &recipe.outputs);
+    outputs.filter_map(|entry| Some(Stack::new(*entry.ingredient.members().first()?, entry.total())))
 }
 
 fn fraction(part: f64, whole: f64) -> Value {
@@ -55,6 +98,9 @@ fn read_own(reading: &Reading, machine: &Machine, wording: Wording<'_>) -> Optio
             fraction(machine.fuel_time().into(), machine.last_fuel().map_or(0, |it| it.duration).into())
         }
         Reading::RunningTime => Value::Number(machine.running_time() as f64),
+        Reading::Product => products(machine)
+            .find(|it| generation.item(*it).is_some())
+            .map_or(Value::NO_ITEM, |it| Value::Item(wording.catalog.resource_name(it.resource), it.amount)),
         Reading::Trait(name, part) => {
             let store = kind.find_trait(name)?;
             read_trait(*part, store, &machine.slots()[store.slots.clone()], wording)
@@ -62,11 +108,11 @@ fn read_own(reading: &Reading, machine: &Machine, wording: Wording<'_>) -> Optio
         Reading::Value(name) => Value::Number(value(name)?.1.number() as f64),
         Reading::ValueIsOn(name) => Value::Flag(value(name)?.1.number() != 0),
         Reading::ValueText(name) => Value::Text(match value(name)? {
-            (_, Setting::Recipe(recipe)) => recipe.as_ref().map_or("Any".into(), Id::title),
-            (ValueType::Bool, flag) => if flag.number() == 0 { "Off" } else { "On" }.into(),
+            (_, Setting::Recipe(recipe)) => recipe.as_ref().map_or(wording.text("Any"), Id::title),
+            (ValueType::Bool, flag) => wording.text(if flag.number() == 0 { "Off" } else { "On" }),
             (_, number) => number.number().to_string(),
         }),
-        Reading::Why | Reading::Status => return None,
+        _ => return None,
     })
 }
 
@@ -83,7 +129,7 @@ fn read_trait(part: TraitReading, store: &Trait, slots: &[Stack], wording: Wordi
         TraitReading::Fraction => fraction(fullness(store, slots.iter().copied(), generation), 1.0),
         TraitReading::Text => Value::Text(match (store.kind, slots, &totals[..]) {
             (TraitType::Energy, [held], _) => format!("{} / {}", held.amount, store.capacity),
-            (.., []) => "Empty".into(),
+            (.., []) => wording.text("Empty"),
             (TraitType::Fluids, [held], _) => {
                 format!("{} {} / {} mB", wording.title(held.resource), held.amount, store.capacity)
             }

@@ -58,7 +58,12 @@ impl Wording<'_> {
         lines
     }
 
-    pub(crate) fn title(self, resource: Resource) -> String {
+    /// One of the game's own texts.
+    pub fn text(self, written: &str) -> String {
+        self.catalog.generation().text(written, self.language).into()
+    }
+
+    pub fn title(self, resource: Resource) -> String {
         self.catalog.resource_title(resource, self.language)
     }
 

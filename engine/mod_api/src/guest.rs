@@ -27,6 +27,7 @@ impl Guest {
     }
 
     fn reply(&self, request: Request) -> Reply {
+        let definitions = self.definitions.get().map_or(&[][..], |all| all);
         match request {
             Request::Start(definitions) => {
                 let registrar = Registrar::default();
@@ -35,9 +36,18 @@ impl Guest {
                 Reply::Registered(registrar.freeze())
             }
             Request::Call { key, event, machine, world } => {
-                let definitions = self.definitions.get().map_or(&[][..], |all| all);
                 Reply::Answer(self.code.call(&key, event, &View { machine: &machine, world: &world, definitions }))
             }
+            Request::ScreenValue { key, player, machine, world } => Reply::ScreenValue(self.code.screen_value(
+                &key,
+                &player,
+                &View { machine: &machine, world: &world, definitions },
+            )),
+            Request::ScreenAction { key, press, machine, world } => Reply::Answer(self.code.screen_action(
+                &key,
+                &press,
+                &View { machine: &machine, world: &world, definitions },
+            )),
             Request::ModelData { key, subject } => Reply::ModelData(self.code.model_data(&key, &subject)),
             Request::ModifyBakingResult { key, models } => {
                 Reply::ModelEdits(self.code.modify_baking_result(&key, &models))

@@ -29,6 +29,7 @@ mod event;
 mod guest;
 mod models;
 mod registrar;
+mod screens;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod sources;
 mod value;
@@ -40,6 +41,7 @@ pub use event::{Entry, Event, Hook, List, Recipe, Status, WaitingFor};
 pub use guest::Guest;
 pub use models::{Change, Model, ModelEdit, Piece, Quad, Side, Subject, Thing};
 pub use registrar::{CAPABILITIES, Refusal, Registrar, Registration, Role, Waking, check_registrations};
+pub use screens::{PickerRow, Press, ValueKind};
 pub use value::Value;
 pub use view::{Definition, Machine, Stack, Store, View};
 
@@ -50,6 +52,18 @@ pub trait Mod: Send + Sync + 'static {
     /// `key` is that of the registration that the event is for.
     fn call(&self, key: &str, event: Event, view: &View<'_>) -> Answer {
         let _ = (key, event, view);
+        Answer::yes()
+    }
+
+    /// For [`Registrar::screen_value`] and [`Registrar::screen_list`], on each tick that `player` has the screen open.
+    fn screen_value(&self, key: &str, player: &str, view: &View<'_>) -> Value {
+        let _ = (key, player, view);
+        Value::Nothing
+    }
+
+    /// For [`Registrar::screen_action`]. It may have the effects that a hook may.
+    fn screen_action(&self, key: &str, press: &Press, view: &View<'_>) -> Answer {
+        let _ = (key, press, view);
         Answer::yes()
     }
 

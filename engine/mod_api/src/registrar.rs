@@ -4,11 +4,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Hook;
+use crate::{Hook, ValueKind};
 
 /// What [`Registrar::require`] can ask for.
-pub const CAPABILITIES: [&str; 8] =
-    ["machine_hooks", "conditions", "handlers", "kinds", "machine_state", "world_state", "model_data", "model_edits"];
+pub const CAPABILITIES: [&str; 10] = [
+    "machine_hooks",
+    "conditions",
+    "handlers",
+    "kinds",
+    "machine_state",
+    "world_state",
+    "model_data",
+    "model_edits",
+    "screens",
+    "picker",
+];
 const MOST_REGISTRATIONS: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +37,10 @@ pub enum Role {
     Kind { schema: String },
     ModelData { data: String },
     ModifyBakingResult { models: Vec<String> },
+    ScreenValue { kind: ValueKind },
+    ScreenList { fields: Vec<(String, ValueKind)> },
+    ScreenAction,
+    PickerQuery { category: String },
 }
 
 /// What can change a condition's or a handler's answer.
@@ -115,6 +129,27 @@ impl Registrar {
     /// Asks to edit these models, once each time that a client bakes them.
     pub fn modify_baking_result(&self, key: &str, models: &[&str]) -> Result<(), Refusal> {
         self.add(key, Role::ModifyBakingResult { models: models.iter().map(|it| (*it).into()).collect() })
+    }
+
+    /// Screens bind it as `mod.KEY`.
+    pub fn screen_value(&self, key: &str, kind: ValueKind) -> Result<(), Refusal> {
+        self.add(key, Role::ScreenValue { kind })
+    }
+
+    /// Screens repeat a template over `mod.KEY`. Its value is a list of tables with these fields.
+    pub fn screen_list(&self, key: &str, fields: &[(&str, ValueKind)]) -> Result<(), Refusal> {
+        let in_order = std::collections::BTreeMap::from_iter(fields.iter().map(|(name, kind)| ((*name).into(), *kind)));
+        self.add(key, Role::ScreenList { fields: in_order.into_iter().collect() })
+    }
+
+    /// Screens' actions write `call = KEY`.
+    pub fn screen_action(&self, key: &str) -> Result<(), Refusal> {
+        self.add(key, Role::ScreenAction)
+    }
+
+    /// Asks for the item picker's rows in a category, such as `item` or `PACK:KIND`. See [`View::rows`](crate::View::rows).
+    pub fn picker_query(&self, key: &str, category: &str) -> Result<(), Refusal> {
+        self.add(key, Role::PickerQuery { category: category.into() })
     }
 
     /// Keeps the mod out of an engine that lacks one of the [`CAPABILITIES`] that it needs.

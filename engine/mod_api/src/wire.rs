@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Answer, Definition, Event, Machine, Model, ModelEdit, Registration, Subject, Value};
+use crate::{Answer, Definition, Event, Machine, Model, ModelEdit, Press, Registration, Subject, Value};
 
 /// Of the encoding below. A module exports it as `packwright_abi`.
 pub const VERSION: u32 = 1;
@@ -31,6 +31,18 @@ pub enum Request {
         key: String,
         models: Vec<Model>,
     },
+    ScreenValue {
+        key: String,
+        player: String,
+        machine: Box<Machine>,
+        world: Value,
+    },
+    ScreenAction {
+        key: String,
+        press: Press,
+        machine: Box<Machine>,
+        world: Value,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,6 +53,7 @@ pub enum Reply {
     Refused(String),
     ModelData(Vec<(String, Value)>),
     ModelEdits(Vec<ModelEdit>),
+    ScreenValue(Value),
 }
 
 thread_local!(static REFUSAL: Cell<Option<String>> = const { Cell::new(None) });

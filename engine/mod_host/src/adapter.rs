@@ -7,7 +7,7 @@ use std::{
     sync::{Arc, Once},
 };
 
-use packwright_content::{self as content, Generation, Module};
+use packwright_content::{self as content, Catalog, Generation, Module};
 use packwright_mod_api::{
     Definition, Guest, Mod, Registration, check_registrations,
     wire::{self, REPLY_BYTES, REQUEST_BYTES, Reply, Request},
@@ -68,8 +68,9 @@ impl Mods {
         }
     }
 
-    pub(crate) fn start(&self, declared: &content::Mod) -> Result<Box<dyn Adapter>, String> {
-        let (adapter, registrations) = start(&*self.program(declared)?, declared.definitions.clone())?;
+    pub(crate) fn start(&self, declared: &content::Mod, catalog: &Catalog) -> Result<Box<dyn Adapter>, String> {
+        let definitions = [declared.definitions.clone(), crate::screens::picker_rows(declared, catalog)].concat();
+        let (adapter, registrations) = start(&*self.program(declared)?, definitions)?;
         let is_as_declared =
             registrations.iter().eq(declared.registrations.iter().map(|(registration, _)| registration));
         is_as_declared

@@ -18,6 +18,8 @@ pub(crate) enum Rights {
     /// Only set its state, and it must agree.
     Commit,
     Hook(api::Hook),
+    /// Of a click on a screen: whatever any hook may.
+    Action,
 }
 
 impl Rights {

@@ -17,7 +17,11 @@ use packwright_mod_api::{
     wire::{Reply, Request},
 };
 
-use crate::{Adapter, Mods, adapter, effects, view};
+use crate::{
+    Adapter, Mods, adapter,
+    effects::{self, Occasion, Rights},
+    view,
+};
 
 /// A faulty registration is called until its tick ends, so that threads cannot change which machines it still served.
 /// This many faults end it sooner, since each may be an endless loop's worth of time.
@@ -33,6 +37,8 @@ pub struct Host {
     pub(crate) subscribers: Vec<Subscriber>,
     /// The places among those of the conditions and the handlers. Each kind has its own ids.
     pub(crate) by_id: [BTreeMap<Id, usize>; 2],
+    /// Likewise of the values, lists and actions for screens.
+    pub(crate) of_screens: BTreeMap<Id, usize>,
     /// Each mod's table for the world, by its id. Those of mods that are gone stay.
     worlds: RwLock<BTreeMap<Id, Value>>,
     outbox: Mutex<Vec<Posted>>,
@@ -45,6 +51,10 @@ pub(crate) struct Subscriber {
     place: (usize, usize),
     faults: AtomicU32,
 }
+
+/// Makes a request from a registration's key, the machine, and the mod's table for the world.
+pub(crate) trait Ask: FnOnce(String, Box<api::Machine>, Value) -> Request {}
+impl<F: FnOnce(String, Box<api::Machine>, Value) -> Request> Ask for F {}
 
 /// What a call leaves for the end of the tick.
 struct Posted {
@@ -66,24 +76,28 @@ impl Host {
     pub fn new(generation: &Arc<Generation>, mods: &Mods, worlds: BTreeMap<Id, Value>) -> Arc<Self> {
         let (mut start_faults, mut subscribers, mut by_id) =
             (Vec::new(), Vec::new(), [BTreeMap::new(), BTreeMap::new()]);
-        let mut adapters = Vec::new();
+        let (mut adapters, mut of_screens, catalog) = (Vec::new(), BTreeMap::new(), Catalog::new(generation.clone()));
         for (number, declared) in generation.mods.iter().enumerate() {
             let refuse = |reason: String| start_faults.push(fault(declared, "is not running", &reason));
-            adapters.push(mods.start(declared).map_err(refuse).ok());
+            adapters.push(mods.start(declared, &catalog).map_err(refuse).ok());
             for (nth, (Registration { key, role }, _)) in declared.registrations.iter().enumerate() {
                 if let Role::Condition { .. } | Role::Handler { .. } = role {
                     let of_kind = &mut by_id[usize::from(matches!(role, Role::Handler { .. }))];
                     of_kind.insert(Id::new(declared.id.namespace(), key), subscribers.len());
                 }
+                if let Role::ScreenValue { .. } | Role::ScreenList { .. } | Role::ScreenAction = role {
+                    of_screens.insert(Id::new(declared.id.namespace(), key), subscribers.len());
+                }
                 subscribers.push(Subscriber { place: (number, nth), faults: AtomicU32::new(0) });
             }
         }
-        let (catalog, outbox, calls) = (Catalog::new(generation.clone()), Mutex::default(), AtomicU64::new(0));
+        let (outbox, calls) = (Mutex::default(), AtomicU64::new(0));
         Arc::new(Self {
             catalog,
             adapters,
             subscribers,
             by_id,
+            of_screens,
             worlds: RwLock::new(worlds),
             outbox,
             start_faults: Mutex::new(start_faults),
@@ -128,6 +142,40 @@ impl Host {
         original: Option<&packwright_content::Recipe>,
         machine: MachineView<'_>,
     ) -> Option<(bool, Vec<Effect>)> {
+        self.is_running(subscriber).then_some(())?;
+        let event = event();
+        let occasion = self.occasion(subscriber, Rights::of(&self.declared(subscriber).1.role, &event), machine);
+        self.obey(
+            subscriber,
+            |key, machine, world| Request::Call { key, event, machine, world },
+            Occasion { original, ..occasion },
+        )
+    }
+
+    /// Makes a request that is answered with effects.
+    pub(crate) fn obey(
+        &self,
+        subscriber: usize,
+        request: impl Ask,
+        occasion: Occasion<'_>,
+    ) -> Option<(bool, Vec<Effect>)> {
+        let (agrees, effects, for_later) =
+            self.exchange(subscriber, request, occasion.machine, |reply| match reply {
+                Reply::Answer(answer) => occasion.check(answer),
+                _ => Err("it does not answer".into()),
+            })?;
+        for_later.into_iter().for_each(|effect| self.post(subscriber, occasion.machine, Ok(effect)));
+        Some((agrees, effects))
+    }
+
+    /// Shows a mod a machine. A reply that `check` refuses is the registration's fault.
+    pub(crate) fn exchange<T>(
+        &self,
+        subscriber: usize,
+        request: impl Ask,
+        machine: MachineView<'_>,
+        check: impl FnOnce(Reply) -> Result<T, String>,
+    ) -> Option<T> {
         let adapter =
             self.adapters[self.subscribers[subscriber].place.0].as_ref().filter(|_| self.is_running(subscriber))?;
         self.calls.fetch_add(1, Relaxed);
@@ -136,35 +184,18 @@ impl Host {
             role,
             Role::Condition { waking: Waking::OnChange, .. } | Role::Handler { waking: Waking::OnChange }
         );
-        let (event, world) = (event(), if sees_all { self.world_state(declared.id.as_str()) } else { Value::Nothing });
-        let occasion = effects::Occasion {
-            rights: effects::Rights::of(role, &event),
-            owner: &declared.id,
-            original,
-            machine,
-            catalog: &self.catalog,
-        };
+        let world = if sees_all { self.world_state(declared.id.as_str()) } else { Value::Nothing };
         let shown = Box::new(view::machine(machine, &declared.id, sees_all.then_some(key), &self.catalog));
-        let reply = adapter::encode(&Request::Call { key: key.clone(), event, machine: shown, world });
-        let checked =
-            reply.and_then(|request| adapter::decode(&adapter.call(&request)?)).and_then(|reply| match reply {
-                Reply::Answer(answer) => occasion.check(answer),
-                _ => Err("it does not answer".into()),
-            });
-        let post = |what| {
-            self.outbox.lock().expect("no holder panics").push(Posted { cell: machine.cell(), subscriber, what })
+        let request = adapter::encode(&request(key.clone(), shown, world));
+        let blame = |reason| {
+            self.subscribers[subscriber].faults.fetch_add(1, Relaxed);
+            self.post(subscriber, machine, Err(reason));
         };
-        match checked {
-            Ok((agrees, effects, for_later)) => {
-                for_later.into_iter().for_each(|effect| post(Ok(effect)));
-                Some((agrees, effects))
-            }
-            Err(reason) => {
-                self.subscribers[subscriber].faults.fetch_add(1, Relaxed);
-                post(Err(reason));
-                None
-            }
-        }
+        request.and_then(|request| adapter::decode(&adapter.call(&request)?)).and_then(check).map_err(blame).ok()
+    }
+
+    fn post(&self, subscriber: usize, machine: MachineView<'_>, what: Result<api::Effect, String>) {
+        self.outbox.lock().expect("no holder panics").push(Posted { cell: machine.cell(), subscriber, what });
     }
 
     /// After every machine's logic: applies the changes to the world's tables, and disables what has failed.

@@ -9,8 +9,10 @@ mod host;
 mod machines;
 mod model_answers;
 mod models;
+mod screens;
 mod view;
 
 pub use adapter::{Adapter, Mods, Native, Program, Sandbox, registrations_of};
 pub use host::{Host, News};
 pub use models::ModelMods;
+pub use packwright_mod_api::Press;

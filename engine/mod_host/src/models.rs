@@ -1,9 +1,9 @@
 //! Calls the mods that have a say in how things look. Only clients do, and only from the thread that owns the world.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use packwright_base::Diagnostic;
-use packwright_content::{Generation, ModelData, ModelEdits, ModelHook, ModelId};
+use packwright_content::{Catalog, Generation, ModelData, ModelEdits, ModelHook, ModelId};
 use packwright_mod_api::{
     self as api, Subject, Thing,
     wire::{self, Reply, Request},
@@ -29,10 +29,10 @@ impl ModelMods {
     }
 
     /// Starts them, and asks each `modify_baking_result` hook once. The edits are the packs' and then the mods'.
-    pub fn start(generation: &Generation, mods: &Mods) -> (Self, ModelEdits) {
+    pub fn start(generation: &Arc<Generation>, mods: &Mods) -> (Self, ModelEdits) {
         let (mut this, mut edits) = (Self::default(), generation.model_rules.edits.clone());
         for (number, declared) in generation.mods.iter().enumerate().filter(|(_, it)| !it.model_hooks.is_empty()) {
-            match mods.start(declared) {
+            match mods.start(declared, &Catalog::new(generation.clone())) {
                 Ok(adapter) => _ = this.adapters.insert(number, adapter),
                 Err(reason) => {
                     this.faults.push(fault(declared, "changes no models", &reason));

@@ -1,6 +1,6 @@
 use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::Stance;
-use packwright_content::{Digest, Value, Weather};
+use packwright_content::{Digest, Readings, Weather};
 use packwright_menus::Click;
 use packwright_world::{Hit, Intent};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -62,10 +62,28 @@ pub enum Action {
     OpenInventory,
     CloseMenu,
     Click(Click),
-    /// Clicks the element with this id on the open screen.
-    Press(String),
+    Press(Press),
+    /// In creative mode: takes a full stack of the item of this name.
+    Conjure(String),
     /// A line typed after `/`.
     Command(String),
+}
+
+/// A click on an element of the open screen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Press {
+    /// Its id.
+    pub element: String,
+    /// Which of a list's rows it is in.
+    pub row: Option<u32>,
+    /// What the input that goes with its action holds.
+    pub text: String,
+}
+
+impl From<&str> for Press {
+    fn from(element: &str) -> Self {
+        Self { element: element.into(), ..Self::default() }
+    }
 }
 
 /// What a server tells a client.
@@ -118,8 +136,7 @@ pub struct MenuState {
     pub slots: Vec<NamedStack>,
     /// The recipe to craft where several match.
     pub choice: Option<String>,
-    /// By the path that the screen binds.
-    pub values: Vec<(String, Value)>,
+    pub readings: Readings,
 }
 
 /// Something near the player that is not a block.

@@ -8,7 +8,7 @@ use packwright_world::{Body, falling_with};
 
 use crate::Server;
 
-/// The rest wait for the next tick, as do those after a command.
+/// The rest wait for the next tick, as do those after a command or a press, which may call on mods.
 const REQUESTS_PER_TICK: usize = 128;
 /// A client that was held up may catch up this many moves at once.
 const MOVES_SAVED_UP: u32 = 2 * TICK_RATE;
@@ -28,7 +28,7 @@ impl Server {
         for _ in 0..REQUESTS_PER_TICK {
             self.settle(number);
             let Some(action) = self.players[number].receive() else { return };
-            let is_costly = matches!(action, Action::Command(_));
+            let is_costly = matches!(action, Action::Command(_) | Action::Press(_));
             self.act(number, action);
             if is_costly {
                 break;
@@ -67,7 +67,8 @@ impl Server {
             Action::OpenInventory => character.open_menu(generation.personal_menu(), None, generation),
             Action::CloseMenu => character.close_menu(generation),
             Action::Click(click) => self.click(number, &click),
-            Action::Press(element) => _ = self.press(number, &element),
+            Action::Press(pressed) => _ = self.press(number, pressed),
+            Action::Conjure(name) => character.conjure(self.catalog.find_resource(&name), generation),
             Action::Command(line) => self.command(number, &line),
             Action::Move(_) | Action::Break(_) | Action::Use(_) => {}
         }

@@ -11,6 +11,7 @@ mod player;
 mod report;
 mod roster;
 mod saving;
+mod screens;
 mod server;
 mod sightings;
 mod streaming;

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 use packwright_actors::Character;
-use packwright_content::{Generation, MenuId, ScreenAction, Stack, TraitType};
+use packwright_content::{Generation, MenuId, Stack, TraitType};
 use packwright_machines::{Handle, Machines};
 use packwright_menus::Click;
 use packwright_world::World;
@@ -55,18 +55,5 @@ impl Server {
             Some(handle) => self.machines.change(handle, |it| character.click(click, Some(it.slots_mut()), generation)),
             None => character.click(click, None, generation),
         }
-    }
-
-    pub(crate) fn press(&mut self, number: usize, element: &str) -> Option<()> {
-        let (character, generation) = (&mut self.players[number].character, &**self.catalog.generation());
-        let handle = check_menu(character, &self.world, &mut self.machines, generation)?;
-        let screen = &generation.screens[generation.menus[character.session.as_ref()?.menu].screen];
-        for (_, action) in screen.actions.iter().filter(|(id, _)| id == element) {
-            match action {
-                ScreenAction::Do(deed) => self.machines.perform(handle, *deed),
-                ScreenAction::Set(name, adjustment) => self.machines.adjust_value(handle, name, *adjustment),
-            }
-        }
-        Some(())
     }
 }

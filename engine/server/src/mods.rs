@@ -14,7 +14,7 @@ const EARSHOT: f64 = 16.0;
 pub(crate) struct Hosting {
     mods: Mods,
     /// None until a generation has a mod.
-    host: Option<Arc<Host>>,
+    pub host: Option<Arc<Host>>,
     faults: Vec<Diagnostic>,
 }
 

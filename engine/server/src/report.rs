@@ -2,8 +2,9 @@
 
 use glam::IVec3;
 use packwright_content::{Catalog, DAY, Id, Reading, Sky, Stack};
-use packwright_machines::{Handle, Machines};
-use packwright_menus::{Inventory, Session, Wording, read};
+use packwright_machines::Machines;
+use packwright_menus::{Inventory, Wording, read};
+use packwright_mod_host::Host;
 use packwright_protocol::{MenuState, NamedStack, State, TICK_RATE, Update};
 use packwright_world::{Shapes, World, aim, column_of};
 
@@ -27,7 +28,8 @@ impl Server {
         for number in 0..self.players.len() {
             check_menu(&mut self.players[number].character, &self.world, &mut self.machines, self.catalog.generation());
             self.settle(number);
-            self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog);
+            let host = self.hosting.host.as_deref();
+            self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog, host);
         }
         self.report_gauges(&edits);
         self.report_sightings();
@@ -36,12 +38,24 @@ impl Server {
 
 impl Player {
     /// Sends the player's state, if any of it has changed.
-    pub(crate) fn report(&mut self, edits: &[IVec3], world: &World, machines: &mut Machines, catalog: &Catalog) {
+    pub(crate) fn report(
+        &mut self,
+        edits: &[IVec3],
+        world: &World,
+        machines: &mut Machines,
+        catalog: &Catalog,
+        host: Option<&Host>,
+    ) {
         self.report_sky(machines.sky(), machines.now());
         let (generation, wording) = (catalog.generation(), Wording { catalog, language: &self.language });
         let machine = check_menu(&mut self.character, world, machines, generation);
         let (character, stance) = (&self.character, self.character.stance);
-        let menu = character.session.as_ref().map(|session| menu_state(session, machine, machines, wording));
+        let menu = character.session.as_ref().map(|session| MenuState {
+            menu: generation.menus.id(session.menu).to_string(),
+            slots: named(machine.map_or(&session.slots[..], |it| machines.look(it).slots()).iter().copied(), catalog),
+            choice: session.choice.as_ref().map(Id::to_string),
+            readings: self.readings(machine, machines, catalog, host),
+        });
         let target = aim(world, Shapes(generation), stance.body.eye(), stance.intent.direction()).map(|hit| hit.cell);
         let machine_status = target.and_then(|cell| {
             let handle = machines.at(cell)?;
@@ -76,19 +90,4 @@ impl Player {
 
 fn named(stacks: impl Iterator<Item = Stack>, catalog: &Catalog) -> Vec<NamedStack> {
     stacks.map(|stack| NamedStack::new(stack, catalog)).collect()
-}
-
-fn menu_state(session: &Session, machine: Option<Handle>, machines: &mut Machines, wording: Wording<'_>) -> MenuState {
-    let generation = wording.catalog.generation();
-    let slots = machine.map_or(&session.slots[..], |handle| machines.look(handle).slots());
-    let slots = named(slots.iter().copied(), wording.catalog);
-    let bindings = generation.screens[generation.menus[session.menu].screen].bindings.iter();
-    MenuState {
-        menu: generation.menus.id(session.menu).to_string(),
-        slots,
-        choice: session.choice.as_ref().map(Id::to_string),
-        values: bindings
-            .filter_map(|it| Some((it.path.clone(), read(&it.reading, machine?, machines, wording))))
-            .collect(),
-    }
 }

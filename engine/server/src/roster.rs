@@ -26,7 +26,7 @@ impl Server {
         let mut player = Player::new(end, shelf, profile, character, u64::MAX - self.joins);
         player.announce(self.generation());
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
-        player.report(&[], &self.world, &mut self.machines, &self.catalog);
+        player.report(&[], &self.world, &mut self.machines, &self.catalog, self.hosting.host.as_deref());
         self.players.push(player);
         Ok(())
     }

@@ -47,7 +47,7 @@ fn start(content: &str, start_blocks: &str) -> Desk {
 
 impl Desk {
     fn text(&self, path: &str) -> String {
-        self.replica().values().iter().find(|(own, _)| *own == format!("machine.{path}")).unwrap().1.to_string()
+        self.replica().readings().values[&format!("machine.{path}")].to_string()
     }
 
     fn amounts(&self) -> Vec<u64> {

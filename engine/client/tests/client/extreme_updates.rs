@@ -60,7 +60,10 @@ fn any_state(random: &mut Rng, catalog: &mut Catalog) -> State {
         menu: menu.into(),
         slots: (0..slots + u8::from(random.u8(..30) == 0)).map(|_| any_stack(random, catalog)).collect(),
         choice: Some(any_name(random)),
-        values: ["machine.name", "machine.progress_fraction"].map(|it| (it.into(), one_of(random, &values))).into(),
+        readings: packwright_content::Readings {
+            values: ["machine.name", "machine.progress_fraction"].map(|it| (it.into(), one_of(random, &values))).into(),
+            lists: [].into(),
+        },
     };
     State {
         answered: one_of(random, &[0, u64::MAX, u64::MAX]),

@@ -33,7 +33,7 @@ pub enum PlayerVerb {
         slots: Vec<NamedSlot>,
         one_each: bool,
     },
-    Press(String),
+    Screen(ScreenVerb),
     Select(u8),
     Eat,
     Drop {
@@ -42,6 +42,28 @@ pub enum PlayerVerb {
     Command(String),
     Leave,
     Rejoin,
+}
+
+/// What a player does with the pointer and the keyboard. Elements are named by id.
+#[derive(Debug)]
+pub enum ScreenVerb {
+    Press(String),
+    RightPress(String),
+    Hover(String),
+    Type(Option<String>, String),
+    Key(String),
+    Scroll(String, i32),
+}
+
+#[derive(Debug)]
+pub enum ScreenCheck {
+    Front(Option<Id>),
+    Text(String, String),
+    Shown(String, bool),
+    Disabled(String, bool),
+    Drawn(String, Vec<Stack>),
+    Tooltip(String),
+    Focus(String),
 }
 
 /// Totals are as in [`Check::Contents`](crate::Check::Contents).
@@ -59,4 +81,5 @@ pub enum PlayerCheck {
     Health(u8),
     Food(u8),
     Told(String),
+    Screen(ScreenCheck),
 }

@@ -100,3 +100,23 @@ pub enum Portion {
     One,
     All,
 }
+
+/// Text for an input.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Typing {
+    /// The input's id. It is clicked, and what it holds is replaced. Without one, the text goes where the keyboard is.
+    pub into: Option<String>,
+    /// What to type.
+    pub text: String,
+}
+
+/// A turn of the mouse's wheel.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Scrolling {
+    /// The id of the element that the pointer is on.
+    pub over: String,
+    /// How many notches down, or up if it is negative.
+    pub by: Int<-1_000_000, 1_000_000>,
+}

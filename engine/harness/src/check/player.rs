@@ -36,6 +36,7 @@ impl Checker<'_> {
             PlayerCheck::Cursor(expected) => {
                 self.compare_items("cursor", expected, [character.inventory.cursor], catalog)
             }
+            PlayerCheck::Screen(_) => return Err("has no screen".into()),
             PlayerCheck::Wear(wear) => compare("wear", *wear, character.held().resource.wear),
             PlayerCheck::Health(health) => compare("health", *health, character.stance.vitals.health),
             PlayerCheck::Food(food) => compare("food", *food, character.stance.vitals.food),

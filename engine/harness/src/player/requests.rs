@@ -88,7 +88,10 @@ impl Requests {
                 slots: slots.iter().map(slot).collect::<Result<_, _>>()?,
                 one_each: *one_each,
             }),
-            PlayerVerb::Press(element) => pressing(element, menu.ok_or("has no menu open")?, generation)?,
+            PlayerVerb::Screen(packwright_content::ScreenVerb::Press(element)) => {
+                pressing(element, menu.ok_or("has no menu open")?, generation)?
+            }
+            PlayerVerb::Screen(_) => return Err("has no screen".into()),
             PlayerVerb::Select(slot) => Action::Select(*slot),
             PlayerVerb::Eat => Action::Consume,
             PlayerVerb::Drop { whole } => Action::Drop { whole: *whole },
@@ -121,7 +124,7 @@ fn menu_at(cell: IVec3, server: &mut Server) -> Option<MenuId> {
 }
 
 fn pressing(element: &str, menu: MenuId, generation: &Generation) -> Result<Action, String> {
-    let ids = generation.screens[generation.menus[menu].screen].actions.iter().map(|(id, _)| &**id);
+    let ids = generation.screens[generation.menus[menu].screen].actions.iter().map(|it| &*it.element);
     if ids.clone().any(|id| id == element) {
         return Ok(Action::Press(element.into()));
     }

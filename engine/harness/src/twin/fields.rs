@@ -64,7 +64,7 @@ fn recipe(name: &str, recipe: Option<&Recipe>, catalog: &Catalog) -> Fields {
         Question::Block { at, states } => {
             format!("{} {:?}", sorted(states.iter().map(|it| catalog.state_name(*it))), (at, it.reverse, it.group))
         }
-        _ => format!("{it:?}"),
+        question => format!("{:?}", (question, it.reverse, it.group)),
     });
     let lists =
         [("inputs", inputs), ("outputs", outputs), ("tick_inputs", tick_inputs), ("tick_outputs", tick_outputs)];

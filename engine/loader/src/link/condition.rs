@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use packwright_base::{Code, did_you_mean};
+use packwright_base::{Code, did_you_mean, is_name};
 use packwright_content::*;
 use packwright_format::{self as format, ConditionType, PropertyValue};
 
@@ -35,7 +35,9 @@ pub(super) fn link(at: &At<'_>, written: &[format::Condition], subjects: Subject
     let link = |at: &At<'_>, it: &format::Condition| {
         let group = written.iter().position(|other| subject_of(other) == subject_of(it))? as u8;
         check_keys(at, it)?;
-        Some(Condition { question: question(at, it, subjects)?, reverse: it.reverse, group })
+        at.key("label").require(it.label.as_deref().is_none_or(is_name), "a label uses a-z 0-9 _ . / -")?;
+        let label = it.label.as_deref().map(Into::into);
+        Some(Condition { question: question(at, it, subjects)?, reverse: it.reverse, group, label })
     };
     at.all(written, link).map(|all| Conditions(all.into()))
 }

@@ -51,8 +51,8 @@ pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType
         }
     }
     if !tables.menus.values().iter().any(|menu| menu.is_personal) {
-        let (id, page) = (Id::new(ENGINE, "inventory"), NO_PAGE.into());
-        let screen = add(&mut tables.screens, &id, Screen { page, bindings: Vec::new(), actions: Vec::new() });
+        let id = Id::new(ENGINE, "inventory");
+        let screen = add(&mut tables.screens, &id, Screen::plain(NO_PAGE));
         add(&mut tables.menus, &id, Menu { is_personal: true, ..plain_menu(screen) });
     }
 }
@@ -71,12 +71,12 @@ fn add<K: Key, T: Clone>(table: &mut Table<K, T>, id: &Id, entry: T) -> K {
 
 /// What the template is given, and the screen that binds what it makes. Element ids have a colon, as no trait's name does.
 fn design(machine: &Machine, burns_fuel: bool) -> (Value, Screen) {
-    let readings = Reading::all(machine.traits.iter().map(|it| &*it.name), machine.values.iter().map(|it| &*it.name));
-    let mut screen = Screen { page: String::new(), bindings: Vec::new(), actions: Vec::new() };
+    let traits = Vec::from_iter(machine.traits.iter().map(|it| &*it.name));
+    let readings = Reading::all(&traits, &Vec::from_iter(machine.values.iter().map(|it| &*it.name)), &[]);
+    let mut screen = Screen::plain("");
     let mut bind = |element: &str, target, path: &str| {
-        let (path, reading) =
-            readings.iter().find(|(known, _)| known["machine.".len()..] == *path).expect("it is a reading").clone();
-        screen.bindings.push(Binding { element: element.into(), target, path, reading });
+        let found = readings.iter().find(|(known, _)| known.strip_prefix("machine.") == Some(path));
+        screen.bindings.push(Binding::new(element, target, found.expect("it is a reading").clone()));
     };
     let (property, class) = (|name: &str| Target::Property(name.into()), |name: &str| Target::Class(name.into()));
     bind("machine:title", Target::Text, "name");
@@ -122,5 +122,8 @@ fn design(machine: &Machine, burns_fuel: bool) -> (Value, Screen) {
         "has_structure": machine.structure.is_some(),
     });
     actions.retain(|(_, action)| runs || !matches!(action, ScreenAction::Do(_)));
+    actions.extend(runs.then(|| ("machine:recipes".into(), ScreenAction::Open(Aid::Recipes))));
+    actions.extend(machine.structure.map(|_| ("machine:structure".into(), ScreenAction::Open(Aid::Structure))));
+    let actions = actions.into_iter().map(|(element, action)| Control::new(element, action)).collect();
     (layout, Screen { actions, ..screen })
 }

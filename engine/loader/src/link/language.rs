@@ -11,12 +11,15 @@ pub(super) fn link(linker: &Linker<'_>) -> BTreeMap<String, Language> {
         Whole::Language(code, written) => Some((file, code, &**written)),
         _ => None,
     });
-    let link = |(file, code, written)| (code, wordings(&Scope::file(linker, file), written));
+    let link = |(file, code, written)| (code, wordings(&Scope::file(linker, file), written), written);
     let mut languages = BTreeMap::<String, Language>::new();
-    for (code, wordings) in files.collect::<Vec<_>>().into_par_iter().map(link).collect::<Vec<(&String, _)>>() {
-        languages.entry(code.clone()).or_default().0.extend(wordings);
+    let linked: Vec<(&String, _, _)> = files.collect::<Vec<_>>().into_par_iter().map(link).collect();
+    for (code, wordings, written) in linked {
+        let language = languages.entry(code.clone()).or_default();
+        language.wordings.extend(wordings);
+        language.texts.extend(written.text.clone());
     }
-    languages.par_iter_mut().for_each(|(_, Language(all))| all.sort_by_key(|(named, _)| *named));
+    languages.par_iter_mut().for_each(|(_, it)| it.wordings.sort_by_key(|(named, _)| *named));
     languages
 }
 

@@ -1,3 +1,5 @@
+use std::{cell::LazyCell, sync::Arc};
+
 use packwright_base::{Code, did_you_mean, is_name};
 use packwright_content::*;
 use packwright_format as format;
@@ -27,6 +29,7 @@ pub(super) fn link(
     screens: &[Option<Screen>],
     pages: &Pages<'_>,
     resources: &Resources<'_>,
+    recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>],
 ) -> Vec<Option<Menu>> {
     let menus = linker.link_each(Kind::Menu, |at, written: &format::Menu| {
         let machine = optional(&written.machine, |name| at.key("machine").find::<MachineId>(Kind::Machine, name));
@@ -44,8 +47,8 @@ pub(super) fn link(
         }
         let screen = screens[screen.index()].as_ref()?;
         match kind {
-            Some(kind) => check_readings(&at.key("screen"), kind, screen),
-            None if screen.bindings.is_empty() && screen.actions.is_empty() => {}
+            Some(kind) => check_readings(&at.key("screen"), kind, screen, recipes),
+            None if !needs_machine(screen, &menu) => {}
             None => {
                 let message = "this screen shows or works a machine, but the menu has none";
                 at.report::<()>(at.key("screen").fault(Code::BrokenContract, message));
@@ -93,20 +96,51 @@ fn own_parts(at: &At<'_>, written: &format::Menu, resources: &Resources<'_>) -> 
     Some((containers?, crafting?))
 }
 
-fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen) {
+fn needs_machine(screen: &Screen, menu: &Menu) -> bool {
+    let does_without = |it: &Control| match it.action {
+        ScreenAction::Open(aid) => aid == Aid::Picker || aid == Aid::Recipes && menu.crafting.is_some(),
+        _ => false,
+    };
+    !(screen.bindings.iter().all(|it| it.reading.is_of_player()) && screen.actions.iter().all(does_without))
+}
+
+fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>]) {
     let traits: Vec<&str> = machine.traits.iter().map(|it| &*it.name).collect();
     let values: Vec<&str> = machine.values.iter().map(|it| &*it.name).collect();
+    let numbers: Vec<&str> = machine.values.iter().filter(|it| it.kind == ValueType::Int).map(|it| &*it.name).collect();
+    let labels = LazyCell::new(|| {
+        let own = recipes.iter().flatten().filter(|(kind, _)| Some(*kind) == machine.recipe_type);
+        let lists = own.map(|(_, it)| &it.conditions).chain(machine.modifiers.iter().map(|it| &it.conditions));
+        Vec::from_iter(lists.chain([&machine.conditions]).flat_map(|all| &all.0).filter_map(|it| it.label.as_deref()))
+    });
     let shown = screen.bindings.iter().filter_map(|binding| match &binding.reading {
-        Reading::Trait(name, _) => Some(("shows", &binding.path, "trait", name, &traits)),
+        Reading::Trait(name, _) | Reading::List(ListReading::Stacks(name)) => {
+            Some(("shows", &binding.path, "trait", name, &traits))
+        }
         Reading::Value(name) | Reading::ValueText(name) | Reading::ValueIsOn(name) => {
             Some(("shows", &binding.path, "value", name, &values))
         }
+        // A recipe that has a mistake may be the one with that label.
+        Reading::Condition(label) if recipes.iter().all(Option::is_some) => {
+            Some(("shows", &binding.path, "labelled condition", label, &*labels))
+        }
         _ => None,
     });
-    let set = screen.actions.iter().filter_map(|(_, action)| match action {
+    let set = screen.actions.iter().filter_map(|control| match &control.action {
         ScreenAction::Set(name, _) => Some(("sets", name, "value", name, &values)),
-        ScreenAction::Do(_) => None,
+        ScreenAction::SetTyped(name) => Some(("sets", name, "`int` value", name, &numbers)),
+        _ => None,
     });
+    for (aid, has, noun) in [
+        (Aid::Structure, machine.structure.is_some(), "structure"),
+        (Aid::Recipes, machine.recipe_type.is_some(), "recipes"),
+    ] {
+        if !has && screen.actions.iter().any(|it| it.action == ScreenAction::Open(aid)) {
+            at.report::<()>(
+                at.fault(Code::BrokenContract, format!("this screen opens the machine's {noun}, but it has none")),
+            );
+        }
+    }
     for (verb, path, noun, name, known) in shown.chain(set).filter(|(.., name, known)| !known.contains(&name.as_str()))
     {
         let message = format!("this screen {verb} {}, but the machine has no such {noun}", quoted(path));

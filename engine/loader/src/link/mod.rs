@@ -82,8 +82,8 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let model_rules = model_recipe::link(linker, art, &blocks, &machines);
     let mods = mods::link(linker, &schemas);
     let pages = page::link(linker);
-    let screens = screen::link(linker, &pages);
-    let menus = menu::link(linker, &mut machines, &screens, &pages, &resources);
+    let screens = screen::link(linker, &pages, &mods);
+    let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
     let creatures = creature::link(linker, art, &resources);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);

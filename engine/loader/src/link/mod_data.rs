@@ -1,7 +1,7 @@
 //! Checks what packs write for a mod against the mod's own schemas.
 
 use packwright_base::Code;
-use packwright_content::{List, ModEntry};
+use packwright_content::{ItemId, Key, List, ModEntry};
 use packwright_format as format;
 use packwright_mod_api::{self as api, wire::DEPTH};
 use serde_json::{Map, Value};
@@ -60,6 +60,20 @@ fn convert(at: &At<'_>, value: &Value, rule: &Value, depth: usize) -> Option<api
         }
         (Value::Null, _) => api::Value::Nothing,
     })
+}
+
+/// Those in linked data that its schema marks as items.
+pub(super) fn items_named(data: &api::Value, rule: &Value, linker: &Linker<'_>) -> Vec<ItemId> {
+    match data {
+        api::Value::Text(id) if rule["x-id"] == "item" => {
+            Vec::from_iter(linker.names(Kind::Item).find(id).map(ItemId::from_index))
+        }
+        api::Value::List(list) => list.iter().flat_map(|it| items_named(it, &rule["items"], linker)).collect(),
+        api::Value::Table(table) => {
+            table.iter().flat_map(|(key, it)| items_named(it, rule_for(rule, key), linker)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The mods' resources in a recipe's lists. A handler is asked once for each list, so repeats are added up.

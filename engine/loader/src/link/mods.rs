@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use packwright_base::{Code, Id, SourceText, did_you_mean, is_name};
-use packwright_content::{Digest, MachineId, Mod, ModelHook, Module};
+use packwright_content::{Digest, ItemId, MachineId, Mod, ModelHook, Module, picker_categories};
 use packwright_format as format;
-use packwright_mod_api::{Definition, Hook, Registration, Role, Waking, check_registrations};
+use packwright_mod_api::{Definition, Hook, Registration, Role, ValueKind, Waking, check_registrations};
 
 use super::{
     Finding, Linker,
@@ -49,13 +49,14 @@ pub(super) fn link(linker: &Linker<'_>, schemas: &Schemas) -> Vec<Mod> {
         let (at, source) = (scope.root(), SourceText::new(loaded.shown_path(), loaded.parsed.text.clone()));
         let (module, registrations) = (module(&at, &id, written, module_file), registrations(&at, written));
         let model_hooks = model_hooks(&at, &id, written, &mut providers);
-        let definitions = definitions.remove(&file).unwrap_or_default();
+        let (definitions, items) = definitions.remove(&file).unwrap_or_default().into_iter().unzip();
         is_name(id.name()).then_some(Mod {
             id,
             place: at.place(&source),
             module: module?,
             registrations: registrations?,
             definitions,
+            items,
             model_hooks: model_hooks?,
         })
     };
@@ -109,6 +110,7 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
         .chain(kinds)
         .chain(providers)
         .chain(baking)
+        .chain(screen_roles(at, written)?)
         .map(|(key, role)| (key, (role, None)))
         .chain(hooks);
     let mut all: Vec<_> =
@@ -116,6 +118,37 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
     all.sort_by(|a, b| a.0.key.cmp(&b.0.key));
     let verdict = check_registrations(&Vec::from_iter(all.iter().map(|(registration, _)| registration.clone())));
     verdict.map_or_else(|reason| at.invalid(reason), |()| Some(all))
+}
+
+fn screen_roles<'a>(at: &At<'_>, written: &'a format::Mod) -> Option<Vec<(&'a String, Role)>> {
+    let kind = |at: &At<'_>, name: &String| {
+        ValueKind::ALL.into_iter().find(|it| it.name() == name).or_else(|| {
+            let fault = at.fault(Code::InvalidValue, format!("unknown type {}", quoted(name)));
+            at.report(fault.help(did_you_mean(name, ValueKind::ALL.map(ValueKind::name))))
+        })
+    };
+    let values = (written.screen_value.iter())
+        .map(|(key, name)| Some((key, Role::ScreenValue { kind: kind(&at.key("screen_value").key(key), name)? })));
+    let lists = written.screen_list.iter().map(|(key, fields)| {
+        let field = |(field, name): (&String, _)| {
+            Some((field.clone(), kind(&at.key("screen_list").key(key).key(field), name)?))
+        };
+        Some((key, Role::ScreenList { fields: every(fields.iter().map(field))? }))
+    });
+    let actions = written.screen_actions.iter().map(|key| Some((key, Role::ScreenAction)));
+    let queries = written.picker_query.iter().map(|(key, category)| {
+        // A mod's kind may be of a pack that is not loaded, and then has no rows.
+        let known = Vec::from_iter(picker_categories(&[]));
+        if !category.contains(':') && !known.contains(category) {
+            let fault = at
+                .key("picker_query")
+                .key(key)
+                .fault(Code::UnknownId, format!("unknown category {}", quoted(category)));
+            return at.report(fault.help(did_you_mean(category, known.iter().map(String::as_str))));
+        }
+        Some((key, Role::PickerQuery { category: category.clone() }))
+    });
+    every(values.chain(lists).chain(actions).chain(queries))
 }
 
 /// `providers` has the mod that provides each model data so far.
@@ -164,16 +197,18 @@ fn hook(at: &At<'_>, written: &format::ModHook) -> Option<(Role, Option<Vec<Mach
     Some((Role::Hook { hook: hook?, machines: written.machines.clone() }, (!is_for_all).then_some(machines)))
 }
 
-/// The definitions of mods' kinds, by the file that declares each one's kind.
-fn definitions_by_file(linker: &Linker<'_>, schemas: &Schemas) -> BTreeMap<usize, Vec<Definition>> {
+/// The definitions of mods' kinds, each with the items that it names, by the file that declares its kind.
+fn definitions_by_file(linker: &Linker<'_>, schemas: &Schemas) -> BTreeMap<usize, Vec<(Definition, Vec<ItemId>)>> {
     let linked = linker.link_each(Kind::Custom, |at, written: &format::Custom| {
         let (id, kind) = split_custom(at.id().as_str())?;
         let number = at.look_up(Kind::ModKind, &kind).map_err(|miss| at.finding_for(Kind::ModKind, &kind, miss));
         let number =
             number.map_err(|finding| finding.into_iter().for_each(|it| linker.add_finding(it.at_key()))).ok()?;
         let declared = linker.declared(Kind::ModKind)[number];
-        let value = mod_data::link(at, &written.0, schemas.kinds[number].as_ref()?)?;
-        Some((declared.file, Definition { kind: declared.definition.id.name().into(), id: id.into(), value }))
+        let schema = schemas.kinds[number].as_ref()?;
+        let value = mod_data::link(at, &written.0, schema)?;
+        let items = mod_data::items_named(&value, &schema.json, linker);
+        Some((declared.file, (Definition { kind: declared.definition.id.name().into(), id: id.into(), value }, items)))
     });
     let mut by_file = BTreeMap::<_, Vec<_>>::new();
     linked.into_iter().flatten().for_each(|(file, definition)| by_file.entry(file).or_default().push(definition));

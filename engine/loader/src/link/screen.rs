@@ -1,11 +1,15 @@
+mod action;
+mod binding;
+
 use packwright_base::{Code, did_you_mean};
-use packwright_content::{Adjustment, Binding, Reading, Screen, ScreenAction, Target};
+use packwright_content::{Binding, Geometry, Id, Mod, Need, Screen, Target};
 use packwright_format as format;
+use packwright_mod_api::Role;
 
 use super::{
     Linker,
     at::At,
-    page::{self, Pages},
+    page::{self, Page, Pages},
 };
 use crate::{
     definition::Kind,
@@ -15,88 +19,118 @@ use crate::{
 /// The page of a screen that names none. A menu that uses it gets a generated screen instead.
 pub(super) const NO_PAGE: &str = "/packwright/inventory.html";
 
-pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>) -> Vec<Option<Screen>> {
+pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<Option<Screen>> {
     linker.link_each(Kind::Screen, |at, written: &format::Screen| {
+        let (geometry, dims) = (geometry(at, written), written.dim.unwrap_or(true));
         let Some(address) = &written.page else {
             let names_elements =
                 !(written.requires.is_empty() && written.bind.is_empty() && written.actions.is_empty());
             return match names_elements {
                 true => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
-                false => Some(Screen { page: NO_PAGE.into(), bindings: Vec::new(), actions: Vec::new() }),
+                false => Some(Screen { geometry: geometry?, dims, ..Screen::plain(NO_PAGE) }),
             };
         };
-        let (vantage, actions) = (at.key("page").vantage(), at.key("actions").all(&written.actions, action));
+        let vantage = at.key("page").vantage();
+        let actions = at.key("actions").all(&written.actions, |at, it| action::link(at, it, mods));
         let spelt = page::resolve(&format!("/{}/", vantage.pack.id), address);
         let path = spelt.to_ascii_lowercase();
         at.key("page").note(|| path.as_str().into());
-        let bindings = at.key("bind").all(&written.bind, bindings);
+        let bindings = at.key("bind").all(&written.bind, |at, it| binding::link(at, it, mods));
         let (page, spot) = (pages.get(&path), Spot::Value(at.key("page").path()));
         if let Some(fault) = page::fetch_fault(linker, pages, vantage, (address, &spelt), spot) {
             return at.report(fault);
         }
         let page = page?;
         at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
-        let outline = page.outline?;
-        let require = |at: &At<'_>, id: &String| {
-            if !outline.ids.contains_key(id) {
-                let shown = linker.files[page.file].shown_path();
-                let fault =
-                    at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(id)));
-                at.report::<()>(fault.help(did_you_mean(id, outline.ids.keys().map(String::as_str))));
-            }
-        };
-        at.key("requires").each(&written.requires).for_each(|(at, id)| require(&at, id));
-        at.key("bind").each(&written.bind).for_each(|(at, bind)| require(&at.key("id"), &bind.id));
-        at.key("actions").each(&written.actions).for_each(|(at, action)| require(&at.key("id"), &action.id));
-        Some(Screen { page: path, bindings: bindings?.concat(), actions: actions? })
+        page.outline?;
+        let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), page);
+        geometry?;
+        Some(Screen { page: path, contract, bindings: bindings?.concat(), actions: actions?, dims, geometry: None })
     })
 }
 
-fn action(at: &At<'_>, written: &format::Action) -> Option<(String, ScreenAction)> {
-    let action = match (written.deed, written.set.clone(), written.to, written.add) {
-        (Some(deed), None, None, None) => ScreenAction::Do(deed),
-        (None, Some(name), None, None) => ScreenAction::Set(name, Adjustment::Toggle),
-        (None, Some(name), Some(to), None) => ScreenAction::Set(name, Adjustment::To(to.get())),
-        (None, Some(name), None, Some(add)) => ScreenAction::Set(name, Adjustment::Add(add.get())),
-        _ => return at.invalid("an action has either `do`, or `set` with at most one of `to` and `add`"),
-    };
-    Some((written.id.clone(), action))
-}
-
-fn bindings(at: &At<'_>, bind: &format::Bind) -> Option<Vec<Binding>> {
-    let is_word =
-        |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
-    let binding = |at: &At<'_>, target: Target, path: &String| {
-        let reading = reading(at, path)?;
-        at.require(reading.suits(&target), "a `property` takes a number or a colour, and a `class` takes a boolean")?;
-        Some(Binding { element: bind.id.clone(), target, path: path.clone(), reading })
-    };
-    let mut all = Vec::from_iter(bind.text.iter().map(|path| binding(&at.key("text"), Target::Text, path)));
-    for (key, table, prefix, target) in [
-        ("property", &bind.property, "--", Target::Property as fn(String) -> Target),
-        ("class", &bind.class, "", Target::Class),
-    ] {
-        all.extend(table.iter().map(|(name, path)| {
-            let table = at.key(key);
-            let at = table.key(name);
-            if !name.strip_prefix(prefix).is_some_and(is_word) {
-                return at
-                    .report(at.key_fault(Code::InvalidName, format!("expected a name such as \"{prefix}progress\"")));
+/// Reports what `page` lacks of it. Without `bindings`, which have a mistake, it cannot be told where a row's element lies.
+fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>, page: &Page<'_>) -> Vec<Need> {
+    let mut all = Vec::new();
+    let mut need = |at: &At<'_>, id: &str, tag, list: Option<&str>| {
+        let repeats = |it: &&Binding| it.target == Target::Rows && Some(&*it.path) == list;
+        let within = bindings.and_then(|all| all.iter().find(repeats)).map(|it| it.element.clone());
+        match (list, &within) {
+            (Some(list), None) if bindings.is_some() && at.is_sound() => {
+                at.invalid::<()>(format!(
+                    "this is in a row of {}, but no template has that as its `each`",
+                    quoted(list)
+                ));
             }
-            binding(&at, target(name.clone()), path)
-        }));
+            (Some(_), None) => {}
+            _ => {
+                let need = Need { id: id.into(), tag, within };
+                check_need(at, &need, page);
+                all.push(need);
+            }
+        }
+    };
+    at.key("requires").each(&written.requires).for_each(|(at, id)| need(&at, id, None, None));
+    for (at, bind) in at.key("bind").each(&written.bind) {
+        let tag = bind.each.as_ref().map(|_| "template").or(bind.value.as_ref().map(|_| "input"));
+        need(&at.key("id"), &bind.id, tag, binding::list_of(bind));
     }
-    at.require(!all.is_empty(), "a binding needs `text`, `property` or `class`")?;
-    all.into_iter().collect()
+    for (at, action) in at.key("actions").each(&written.actions) {
+        need(&at.key("id"), &action.id, None, action.row_of.as_deref());
+        action.from.iter().for_each(|id| need(&at.key("from"), id, Some("input"), None));
+    }
+    all
 }
 
-/// Any trait's or value's name will do here: each menu that uses the screen checks it against its own machine.
-fn reading(at: &At<'_>, path: &str) -> Option<Reading> {
-    let name =
-        |prefix| path.strip_prefix(prefix).and_then(|rest| rest.rsplit_once('.')).map_or("NAME", |(name, _)| name);
-    let known = Reading::all([name("machine.traits.")], [name("machine.values.")]);
-    known.iter().find(|(known, _)| known == path).map(|(_, reading)| reading.clone()).or_else(|| {
-        let fault = at.fault(Code::UnknownId, format!("unknown value {}", quoted(path)));
-        at.report(fault.help(did_you_mean(path, known.iter().map(|(path, _)| &**path))))
-    })
+fn check_need(at: &At<'_>, need: &Need, page: &Page<'_>) {
+    if let Some(outline) = page.outline.filter(|outline| !outline.ids.contains_key(&need.id)) {
+        let shown = at.linker().files[page.file].shown_path();
+        let fault = at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(&need.id)));
+        at.report::<()>(fault.help(did_you_mean(&need.id, outline.ids.keys().map(String::as_str))));
+    }
+}
+
+fn geometry(at: &At<'_>, written: &format::Screen) -> Option<Option<Geometry>> {
+    let format::Screen { width, height, slots, inventory, .. } = written;
+    let (Some(width), Some(height), None) = (width, height, &written.page) else {
+        let is_given = width.or(*height).is_some() || slots.is_some() || inventory.is_some();
+        let message = "a screen has either a `page`, or a `width` and a `height` with its `slots` and `inventory`";
+        return if is_given { at.is_sound().then(|| at.invalid(message)).flatten() } else { Some(None) };
+    };
+    let slots = at.key("slots").all(slots.as_deref().unwrap_or_default(), |at, position| match position[..] {
+        [] => Some(None),
+        [x, y] => Some(Some([x.i32(), y.i32()])),
+        _ => at.invalid("a slot is at `[x, y]`, or is left out with `[]`"),
+    })?;
+    Some(Some(Geometry {
+        size: [width.u32(), height.u32()],
+        slots,
+        inventory: inventory.map(|it| it.map(format::Int::i32)),
+    }))
+}
+
+/// What a mod has registered as `name`, if `pick` takes it for a `noun`.
+fn of_mod<T>(
+    at: &At<'_>,
+    (name, noun): (&str, &str),
+    mods: &[Mod],
+    pick: impl Fn(Id, &Role) -> Option<T>,
+) -> Option<T> {
+    let (vantage, linker) = (at.vantage(), at.linker());
+    let usable = mods.iter().filter(|owner| vantage.may_use(owner.id.namespace()));
+    let all =
+        usable.flat_map(|owner| owner.registrations.iter().map(|(it, _)| (Id::new(owner.id.namespace(), &it.key), it)));
+    let mut all = Vec::from_iter(all.filter_map(|(id, it)| Some((id.clone(), pick(id, &it.role)?))));
+    let meanings = vantage.meanings(name);
+    if let Some(place) = meanings.iter().find_map(|meant| all.iter().position(|(id, _)| id == meant)) {
+        return Some(all.swap_remove(place).1);
+    }
+    // A mod whose declarations have a mistake may be the one that has it.
+    let declarations = || linker.files.iter().filter(|it| it.file.role == crate::Role::Mod);
+    let is_excused = declarations().count() != mods.len()
+        || declarations().any(|it| !it.parsed.faults.is_empty())
+        || meanings.iter().any(|id| vantage.pack.may_lack(id.namespace(), linker.packs));
+    let fault = at.fault(Code::UnknownId, format!("no mod has the {noun} {}", quoted(name)));
+    let help = did_you_mean(meanings[0].as_str(), all.iter().map(|(id, _)| id.as_str()));
+    (!is_excused).then(|| at.report(fault.help(help))).flatten()
 }

@@ -48,6 +48,14 @@ pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, s
             Role::ModifyBakingResult { models } => {
                 declared.modify_baking_result.insert(key, format::ModBaking { models });
             }
+            Role::ScreenValue { kind } => _ = declared.screen_value.insert(key, kind.name().into()),
+            Role::ScreenList { fields } => {
+                declared
+                    .screen_list
+                    .insert(key, fields.into_iter().map(|(name, it)| (name, it.name().into())).collect());
+            }
+            Role::ScreenAction => declared.screen_actions.push(key),
+            Role::PickerQuery { category } => _ = declared.picker_query.insert(key, category),
         }
     }
     let text = toml::to_string_pretty(&declared).expect("declarations are plain data");

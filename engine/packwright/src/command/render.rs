@@ -118,7 +118,7 @@ fn sample_screen(generation: &Arc<Generation>, name: &str) -> Result<Screen> {
             Reading::Trait(_, TraitReading::Text) => Value::Text("100 / 200".into()),
             Reading::Trait(_, TraitReading::Color) => Value::Color([0x3f, 0x76, 0xe4]),
             Reading::Value(_) | Reading::ValueText(_) => Value::Number(1.0),
-            Reading::Duration => Value::Number(200.0),
+            _ => Value::Number(200.0),
         };
         screen.page.set(&binding.element, binding.target.clone(), value);
     }

@@ -73,7 +73,7 @@ pub(super) fn unpack(recipe: stored::Recipe, names: &Unpacker<'_>) -> Result<Arc
     };
     let condition = |(question, reverse, group)| {
         require(group < 64, "a condition")?;
-        Ok(Condition { question: unpack_question(question, names)?, reverse, group })
+        Ok(Condition { label: None, question: unpack_question(question, names)?, reverse, group })
     };
     let generation = names.catalog.generation();
     let origin = generation.recipes.find(&recipe.id).map(|it| &generation.recipes[it]);

@@ -24,7 +24,7 @@ enum Doer {
 }
 
 /// Each verb, with whether it is given, and then whether it is other than `false`.
-fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 25] {
+fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 30] {
     fn given<T>(value: &Option<T>) -> Option<bool> {
         value.as_ref().map(|_| true)
     }
@@ -44,6 +44,11 @@ fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 25] {
         ("click", Doer::Player, given(&act.click)),
         ("spread", Doer::Player, given(&act.spread)),
         ("press", Doer::Player, given(&act.press)),
+        ("right_press", Doer::Player, given(&act.right_press)),
+        ("hover", Doer::Player, given(&act.hover)),
+        ("type", Doer::Player, given(&act.typing)),
+        ("key", Doer::Player, given(&act.key)),
+        ("scroll", Doer::Player, given(&act.scroll)),
         ("select", Doer::Player, given(&act.select)),
         ("eat", Doer::Player, act.eat),
         ("drop", Doer::Player, given(&act.drop)),

@@ -41,6 +41,13 @@ fn keys(it: &format::Expect) -> impl Iterator<Item = (&'static str, &'static str
         ("health", PLAYER, it.health.is_some()),
         ("food", PLAYER, it.food.is_some()),
         ("told", PLAYER, it.told.is_some()),
+        ("screen", PLAYER, it.screen.is_some()),
+        ("text", PLAYER, !it.text.is_empty()),
+        ("shown", PLAYER, !it.shown.is_empty()),
+        ("disabled", PLAYER, !it.disabled.is_empty()),
+        ("drawn", PLAYER, !it.drawn.is_empty()),
+        ("tooltip", PLAYER, it.tooltip.is_some()),
+        ("focus", PLAYER, it.focus.is_some()),
         ("ground", WORLD, it.ground.is_some()),
     ];
     all.into_iter().filter(|(.., is_given)| *is_given).map(|(key, subject, _)| (key, subject))

@@ -33,6 +33,9 @@ impl TestLinker<'_> {
     }
 
     fn own_verb(&self, at: &At<'_>, name: &str, written: &format::Act) -> Option<PlayerVerb> {
+        if let Some(verb) = screen_verb(written) {
+            return Some(PlayerVerb::Screen(verb));
+        }
         Some(match (name, written) {
             (_, format::Act { click: Some(click), .. }) => self.click(at, click)?,
             (_, format::Act { spread: Some(spread), .. }) => {
@@ -40,7 +43,6 @@ impl TestLinker<'_> {
                 let slots = spread.slots.iter().map(|slot| (container.clone(), slot.u32() as usize)).collect();
                 PlayerVerb::Spread { slots, one_each: spread.one_each }
             }
-            (_, format::Act { press: Some(element), .. }) => PlayerVerb::Press(element.clone()),
             (_, format::Act { select: Some(slot), .. }) => PlayerVerb::Select(slot.u32() as u8),
             (_, format::Act { drop: Some(portion), .. }) => PlayerVerb::Drop { whole: *portion == Portion::All },
             (_, format::Act { command: Some(line), .. }) => PlayerVerb::Command(line.trim_start_matches('/').into()),
@@ -66,4 +68,16 @@ impl TestLinker<'_> {
             None => PlayerVerb::Click(slot, kind),
         })
     }
+}
+
+fn screen_verb(written: &format::Act) -> Option<ScreenVerb> {
+    Some(match written {
+        format::Act { press: Some(element), .. } => ScreenVerb::Press(element.clone()),
+        format::Act { right_press: Some(element), .. } => ScreenVerb::RightPress(element.clone()),
+        format::Act { hover: Some(element), .. } => ScreenVerb::Hover(element.clone()),
+        format::Act { typing: Some(it), .. } => ScreenVerb::Type(it.into.clone(), it.text.clone()),
+        format::Act { key: Some(name), .. } => ScreenVerb::Key(name.clone()),
+        format::Act { scroll: Some(it), .. } => ScreenVerb::Scroll(it.over.clone(), it.by.i32()),
+        _ => return None,
+    })
 }

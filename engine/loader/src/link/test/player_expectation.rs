@@ -17,7 +17,14 @@ const PLAIN_INVENTORY: &str = "packwright:inventory";
 impl TestLinker<'_> {
     pub(super) fn player_checks(&self, at: &At<'_>, written: &format::Expect) -> Vec<(PlayerCheck, Place)> {
         let fields = [
-            ("menu", written.menu.as_ref().and_then(|name| menu(&at.key("menu"), name)).map(PlayerCheck::Menu)),
+            (
+                "menu",
+                written
+                    .menu
+                    .as_ref()
+                    .and_then(|name| generated_or(Kind::Menu, &at.key("menu"), name))
+                    .map(PlayerCheck::Menu),
+            ),
             ("cursor", written.cursor.as_ref().map(|all| PlayerCheck::Cursor(items(&at.key("cursor"), all)))),
             ("wear", written.wear.map(|it| PlayerCheck::Wear(it.u32()))),
             ("health", written.health.map(|it| PlayerCheck::Health(it.u32() as u8))),
@@ -41,6 +48,26 @@ impl TestLinker<'_> {
                 Some((PlayerCheck::Contents { container: container.clone(), slot, totals }, at.place(&self.source)))
             }));
         }
+        checks.extend(self.screen_checks(at, written).into_iter().map(|(check, at)| (PlayerCheck::Screen(check), at)));
+        checks
+    }
+
+    fn screen_checks(&self, at: &At<'_>, written: &format::Expect) -> Vec<(ScreenCheck, Place)> {
+        let front = written.screen.as_ref().and_then(|name| generated_or(Kind::Screen, &at.key("screen"), name));
+        let singles = [
+            ("screen", front.map(ScreenCheck::Front)),
+            ("tooltip", written.tooltip.clone().map(ScreenCheck::Tooltip)),
+            ("focus", written.focus.clone().map(ScreenCheck::Focus)),
+        ];
+        let mut checks =
+            Vec::from_iter(singles.into_iter().filter_map(|(key, it)| Some((it?, at.key(key).place(&self.source)))));
+        let mut add = |key, id: &str, check| checks.push((check, at.key(key).key(id).place(&self.source)));
+        written.text.iter().for_each(|(id, it)| add("text", id, ScreenCheck::Text(id.clone(), it.clone())));
+        written.shown.iter().for_each(|(id, it)| add("shown", id, ScreenCheck::Shown(id.clone(), *it)));
+        written.disabled.iter().for_each(|(id, it)| add("disabled", id, ScreenCheck::Disabled(id.clone(), *it)));
+        for (id, totals) in &written.drawn {
+            add("drawn", id, ScreenCheck::Drawn(id.clone(), items(&at.key("drawn").key(id), totals)));
+        }
         checks
     }
 }
@@ -50,10 +77,10 @@ fn slot_number(at: &At<'_>, key: &str) -> Option<usize> {
     key.parse().ok().or_else(|| at.report(fault()))
 }
 
-/// A generated menu has its machine's id.
-fn menu(at: &At<'_>, name: &str) -> Option<Option<Id>> {
-    let is_generated = at.look_up(Kind::Menu, name).is_err() && at.look_up(Kind::Machine, name).is_ok();
-    let kind = if is_generated { Kind::Machine } else { Kind::Menu };
+/// A menu or a screen. A generated one has its machine's id.
+fn generated_or(kind: Kind, at: &At<'_>, name: &str) -> Option<Option<Id>> {
+    let is_generated = at.look_up(kind, name).is_err() && at.look_up(Kind::Machine, name).is_ok();
+    let kind = if is_generated { Kind::Machine } else { kind };
     Some(match name {
         NO_MENU => None,
         PLAIN_INVENTORY => Some(Id::whole(name)),

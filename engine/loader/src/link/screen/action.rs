@@ -1,0 +1,31 @@
+//! What clicks on a screen do.
+
+use packwright_content::{Adjustment, Control, Mod, ScreenAction};
+use packwright_format as format;
+use packwright_mod_api::Role;
+
+use super::of_mod;
+use crate::link::at::At;
+
+pub(super) fn link(at: &At<'_>, written: &format::Action, mods: &[Mod]) -> Option<Control> {
+    let format::Action { id, deed, set, to, add, from, call, row_of, open } = written;
+    let action = match (*deed, set.clone(), call, *open, (to, add, from)) {
+        (Some(deed), None, None, None, (None, None, None)) => ScreenAction::Do(deed),
+        (None, Some(name), None, None, (None, None, None)) => ScreenAction::Set(name, Adjustment::Toggle),
+        (None, Some(name), None, None, (Some(to), None, None)) => ScreenAction::Set(name, Adjustment::To(to.get())),
+        (None, Some(name), None, None, (None, Some(add), None)) => ScreenAction::Set(name, Adjustment::Add(add.get())),
+        (None, Some(name), None, None, (None, None, Some(_))) => ScreenAction::SetTyped(name),
+        (None, None, Some(name), None, (None, None, _)) => {
+            let pick = |id, role: &Role| matches!(role, Role::ScreenAction).then_some(ScreenAction::Call(id));
+            of_mod(&at.key("call"), (name, "screen action"), mods, pick)?
+        }
+        (None, None, None, Some(aid), (None, None, None)) => ScreenAction::Open(aid),
+        _ => {
+            return at.invalid(
+                "an action has one of `do`, `call`, `open`, and `set` with at most one of `to`, `add` and `from`",
+            );
+        }
+    };
+    at.key("row_of").require(row_of.is_none() || call.is_some(), "only an action with `call` is told of its row")?;
+    Some(Control { element: id.clone(), action, input: from.clone(), list: row_of.clone() })
+}
