@@ -5,7 +5,8 @@ use include_dir::{Dir, include_dir};
 /// A pack's files, each with its path inside the pack.
 pub type Files = Vec<(String, &'static [u8])>;
 
-static PACKS: [(&str, Dir<'_>); 3] = [
+static PACKS: [(&str, Dir<'_>); 4] = [
+    ("cooking", include_dir!("$CARGO_MANIFEST_DIR/cooking")),
     ("core", include_dir!("$CARGO_MANIFEST_DIR/core")),
     ("hearth", include_dir!("$CARGO_MANIFEST_DIR/hearth")),
     ("industry", include_dir!("$CARGO_MANIFEST_DIR/industry")),
