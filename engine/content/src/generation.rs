@@ -47,6 +47,8 @@ pub struct Generation {
     pub mods: Vec<crate::Mod>,
     /// The files of every pack's `pages/`, as `/PACK/FILE`. Text is UTF-8.
     pub pages: BTreeMap<String, Arc<[u8]>>,
+    /// The same files as they were written, templates included, by `/PACK/FILE` in their own letter case.
+    pub page_sources: BTreeMap<String, Arc<[u8]>>,
     /// By code, such as `en_us`.
     pub languages: BTreeMap<String, Language>,
     pub successors: Successors,

@@ -11,6 +11,6 @@ pub(crate) static ENGINE_PACK: LazyLock<PackSource> = LazyLock::new(|| {
         ("pack.toml".to_owned(), "format = 1\nid = \"packwright\"\nversion = \"1.0.0\"\n"),
         ("content/parents.toml".to_owned(), include_str!("parents.toml")),
     ];
-    let pages = packwright_pages::FILES.map(|(name, text)| (format!("pages/{name}"), text));
+    let pages = packwright_pages::FILES.iter().map(|(name, text)| (format!("pages/{name}"), *text));
     PackSource::from_files("<built in>/packwright", own.into_iter().chain(pages))
 });

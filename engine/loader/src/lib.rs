@@ -19,6 +19,7 @@ pub mod limits;
 mod link;
 mod loader;
 mod pack;
+mod pages;
 mod parse;
 mod resolve;
 mod resolved;

@@ -42,7 +42,21 @@ pub const STRUCTURE_EDGE: u64 = 32;
 pub const STRUCTURE_KEYS: u64 = 64;
 /// Items with components, counting each set of components once for every output with `components_from`.
 pub const DECORATED_ITEMS: u64 = 1_000_000;
-pub const PAGE_SLOTS: usize = 4096;
+pub const PAGE_SLOTS: usize = 2 * MACHINE_SLOTS;
+/// Of a page or a drawing, both as it is written and with its templates and slots spelt out.
+pub const PAGE_BYTES: usize = 2 << 20;
+/// Tera's tags in one file.
+pub const PAGE_TAGS: usize = 4096;
+/// The files that one page is made from.
+pub const PAGE_TEMPLATES: usize = 64;
+/// Of files that extend or include each other, of blocks and components within each other, and of values.
+pub const PAGE_TEMPLATE_DEPTH: usize = 16;
+/// Of Tera's statements within each other, where each `elif` is one more.
+pub const PAGE_STATEMENT_DEPTH: usize = 32;
+/// What rendering one page may take, as the bytes that its templates read and write.
+pub const PAGE_WORK: usize = 16 << 20;
+/// The same, for all pages together.
+pub const ALL_PAGES_WORK: usize = 512 << 20;
 pub const TEST_PLACEMENTS: u64 = 10_000_000;
 pub const TEST_PLAYERS: u64 = 64;
 /// Of one family, before its `when` leaves any out.

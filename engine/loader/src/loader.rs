@@ -9,6 +9,7 @@ use crate::{
     File, PackSource, Role, dump, limits,
     link::{self, Art, Linker, LoadedFile},
     pack::{Pack, in_load_order},
+    pages,
     parse::{Parsed, decoded_size},
     resolve::{Expansions, Store, resolve},
     resolved::{self, Received},
@@ -31,6 +32,7 @@ pub struct Loader {
     parsed: FxHashMap<String, FxHashMap<Digest, Arc<Parsed>>>,
     expansions: Expansions,
     art: Option<Arc<Art>>,
+    pages: pages::Cache,
 }
 
 /// How a load differs from a plain one.
@@ -94,7 +96,7 @@ impl Loader {
         }
         // Art is kept by the files that it was made from, and a server's models are in none.
         let art = if received.is_some() { &mut None } else { &mut self.art };
-        let (mut generation, mut diagnostics) = link::link(&linker, art);
+        let (mut generation, mut diagnostics) = link::link(&linker, art, &mut self.pages);
         received.iter().zip(&mut generation).for_each(|(received, generation)| received.add_to_hash(generation));
         diagnostics.sort_by(|a, b| (a.place.path(), a.place.span.start).cmp(&(b.place.path(), b.place.span.start)));
         let generation = generation.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).map(Arc::new);

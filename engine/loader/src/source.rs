@@ -180,7 +180,7 @@ impl Role {
             ("models", "json") => Self::Model,
             ("textures", "png") => Self::Texture,
             ("textures", "mcmeta") if stem.ends_with(".png") => Self::Animation,
-            ("pages", "html") => Self::Page,
+            ("pages", "html" | "tera") => Self::Page,
             ("pages", "css") => Self::StyleSheet,
             ("pages", "png" | "svg") => Self::PageAsset,
             ("tests", "toml") => Self::Test,

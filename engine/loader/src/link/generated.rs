@@ -2,33 +2,21 @@
 
 mod plan;
 
-use std::{collections::BTreeMap, sync::LazyLock};
-
 use packwright_base::title_case;
 use packwright_content::*;
 use serde_json::{Value, json};
-use tera::{Context, Tera};
 
-use super::{machine::NO_MENU, menu::NO_SCREEN, screen::NO_PAGE};
+use super::{machine::NO_MENU, menu::NO_SCREEN, page::Pages, screen::NO_PAGE};
 use crate::built_in::ENGINE;
 
-static TERA: LazyLock<Tera> = LazyLock::new(|| {
-    let mut tera = Tera::default();
-    tera.add_raw_template(TEMPLATE, packwright_pages::MACHINE_TEMPLATE).expect("the engine's template is sound");
-    tera
-});
-/// Its ending turns escaping on.
-const TEMPLATE: &str = "machine.html";
-
-pub(super) struct Tables {
+pub(super) struct Tables<'a> {
     pub menus: Table<MenuId, Menu>,
     pub screens: Table<ScreenId, Screen>,
-    pub pages: BTreeMap<String, std::sync::Arc<[u8]>>,
+    pub pages: Pages<'a>,
 }
 
 /// The menus and screens take their machines' ids, where those are free.
-pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType], tables: &mut Tables) {
-    let mut paths = BTreeMap::<String, String>::new();
+pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType], tables: &mut Tables<'_>) {
     for (number, (id, machine)) in ids.iter().zip(machines).enumerate() {
         if machine.menu == NO_MENU {
             let menu = Menu {
@@ -41,13 +29,8 @@ pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType
         if tables.menus[machine.menu].screen == NO_SCREEN {
             let (layout, screen) =
                 design(machine, machine.recipe_type.is_some_and(|it| types[it.index()].fuels.is_some()));
-            let fresh = format!("/{ENGINE}/generated/{}.html", paths.len());
-            let page = paths.entry(layout.to_string()).or_insert_with(|| {
-                let html = Context::from_serialize(&layout).and_then(|context| TERA.render(TEMPLATE, &context));
-                tables.pages.insert(fresh.clone(), html.expect("the engine's template is sound").as_bytes().into());
-                fresh
-            });
-            tables.menus[machine.menu].screen = add(&mut tables.screens, id, Screen { page: page.clone(), ..screen });
+            let page = tables.pages.generate("machine.html.tera", &layout);
+            tables.menus[machine.menu].screen = add(&mut tables.screens, id, Screen { page, ..screen });
         }
     }
     if !tables.menus.values().iter().any(|menu| menu.is_personal) {

@@ -8,16 +8,11 @@ use super::{
     Linker,
     at::{At, Scope},
     machine::{NO_MENU, optional},
-    page::{Page, Pages},
-    report::Finding,
+    page::Pages,
     resource::Resources,
     screen::NO_PAGE,
 };
-use crate::{
-    definition::Kind,
-    fault::{Fault, Spot, quoted},
-    limits,
-};
+use crate::{definition::Kind, fault::quoted, limits};
 
 /// Stands for the screen that is generated once all else is linked.
 pub(super) const NO_SCREEN: ScreenId = ScreenId(u32::MAX);
@@ -54,7 +49,7 @@ pub(super) fn link(
                 at.report::<()>(at.key("screen").fault(Code::BrokenContract, message));
             }
         }
-        check_slots(at, &menu, &pages[&screen.page]);
+        pages.check_slots(&screen.page, &menu);
         Some(menu)
     });
     for (number, menu) in menus.iter().enumerate() {
@@ -145,28 +140,5 @@ fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Op
     {
         let message = format!("this screen {verb} {}, but the machine has no such {noun}", quoted(path));
         at.report::<()>(at.fault(Code::BrokenContract, message).help(did_you_mean(name, known.iter().copied())));
-    }
-}
-
-fn check_slots(at: &At<'_>, menu: &Menu, page: &Page<'_>) {
-    let Some(outline) = page.outline else { return };
-    let containers = menu.shown();
-    let size_of = |id: &str| containers.iter().find(|(known, _)| *known == id).map(|(_, size)| *size);
-    let report = |span: &std::ops::Range<usize>, message: String, help| {
-        let fault = Fault::new(Code::BrokenContract, Spot::Span(span.clone()), message).help(help);
-        at.linker().add_finding(Finding::new(page.file, fault));
-    };
-    for id in outline.containers.iter().filter(|id| size_of(id).is_none()) {
-        let help = did_you_mean(id, containers.iter().map(|(known, _)| *known));
-        report(&outline.ids[id], format!("the menu has no container {}", quoted(id)), help);
-    }
-    for (id, indices, span) in &outline.slots {
-        if let Some(size) = size_of(id).filter(|size| indices.end > *size) {
-            report(
-                span,
-                format!("this reaches slot {}, but the last of \"{id}\" is {}", indices.end - 1, size - 1),
-                None,
-            );
-        }
     }
 }

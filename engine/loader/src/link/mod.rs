@@ -53,10 +53,14 @@ pub(crate) use report::Finding;
 pub(crate) use tag::{Tag, link as flat_tags};
 pub(crate) use vantage::{Miss, Vantage};
 
-use crate::{Role, definition::Kind};
+use crate::{Role, definition::Kind, pages};
 
 /// `last_art` is kept from one load to the next, and used again if the files that it was made from are the same.
-pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Option<Generation>, Vec<Diagnostic>) {
+pub(crate) fn link(
+    linker: &Linker<'_>,
+    last_art: &mut Option<Arc<Art>>,
+    page_cache: &mut pages::Cache,
+) -> (Option<Generation>, Vec<Diagnostic>) {
     let mut diagnostics = linker.take_diagnostics();
     let bears_on_art = |file: &LoadedFile<'_>| file.may_hold_art() || linker.derives_art && file.parsed.has_rules;
     let art_key = digest(linker, |file| bears_on_art(file).then(|| file.file.digest()), true);
@@ -64,13 +68,13 @@ pub(crate) fn link(linker: &Linker<'_>, last_art: &mut Option<Arc<Art>>) -> (Opt
         last_art.take().filter(|art| art.key == art_key).unwrap_or_else(|| Arc::new(model::link(linker, art_key)));
     diagnostics.extend(art.diagnostics.iter().cloned());
 
-    let generation = link_content(linker, &art);
+    let generation = link_content(linker, &art, page_cache);
     diagnostics.extend(linker.take_diagnostics());
     *last_art = Some(art);
     (generation, diagnostics)
 }
 
-fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
+fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -> Option<Generation> {
     let resources = resource::link(linker);
     let blocks = block::link(linker, art, &resources);
     let (items, fluids) = (item::link(linker, art, &blocks.all), item::link_fluids(linker));
@@ -81,7 +85,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let mut machines = machine::link(linker, &resources, &blocks, &structures, &schemas);
     let model_rules = model_recipe::link(linker, art, &blocks, &machines);
     let mods = mods::link(linker, &schemas);
-    let pages = page::link(linker);
+    let pages = page::link(linker, page_cache);
     let screens = screen::link(linker, &pages, &mods);
     let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
     let creatures = creature::link(linker, art, &resources);
@@ -98,7 +102,7 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
     let mut tables = generated::Tables {
         menus: linker.table(Kind::Menu, menus)?,
         screens: linker.table(Kind::Screen, screens)?,
-        pages: pages.into_iter().map(|(path, page)| (path, page.bytes.clone())).collect(),
+        pages,
     };
     generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &recipe_types, &mut tables);
     let names = |kind| linker.names(kind).clone();
@@ -127,7 +131,8 @@ fn link_content(linker: &Linker<'_>, art: &Art) -> Option<Generation> {
         creatures: linker.table(Kind::Creature, creatures)?,
         biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
-        pages: tables.pages,
+        pages: tables.pages.site.served(),
+        page_sources: tables.pages.site.sources(),
         mods,
         languages,
         successors,

@@ -6,18 +6,20 @@ use packwright_content::{Binding, Geometry, Id, Mod, Need, Screen, Target};
 use packwright_format as format;
 use packwright_mod_api::Role;
 
-use super::{
-    Linker,
-    at::At,
-    page::{self, Page, Pages},
-};
+use super::{Linker, at::At, page::Pages};
 use crate::{
     definition::Kind,
     fault::{Spot, quoted},
+    pages::{Outline, resolve},
 };
 
 /// The page of a screen that names none. A menu that uses it gets a generated screen instead.
 pub(super) const NO_PAGE: &str = "/packwright/inventory.html";
+
+struct Page<'a> {
+    file: usize,
+    outline: &'a Outline,
+}
 
 pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<Option<Screen>> {
     linker.link_each(Kind::Screen, |at, written: &format::Screen| {
@@ -32,18 +34,18 @@ pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<
         };
         let vantage = at.key("page").vantage();
         let actions = at.key("actions").all(&written.actions, |at, it| action::link(at, it, mods));
-        let spelt = page::resolve(&format!("/{}/", vantage.pack.id), address);
+        let spelt = resolve(&format!("/{}/", vantage.pack.id), address);
         let path = spelt.to_ascii_lowercase();
         at.key("page").note(|| path.as_str().into());
         let bindings = at.key("bind").all(&written.bind, |at, it| binding::link(at, it, mods));
-        let (page, spot) = (pages.get(&path), Spot::Value(at.key("page").path()));
-        if let Some(fault) = page::fetch_fault(linker, pages, vantage, (address, &spelt), spot) {
+        if let Some(fault) = pages.fetch_fault(vantage, (address, &spelt), Spot::Value(at.key("page").path())) {
             return at.report(fault);
         }
-        let page = page?;
+        let file = pages.file(&path)?;
         at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
-        page.outline?;
-        let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), page);
+        pages.report(&path);
+        let page = Page { file, outline: pages.site.outline(&path)? };
+        let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), &page);
         geometry?;
         Some(Screen { page: path, contract, bindings: bindings?.concat(), actions: actions?, dims, geometry: None })
     })
@@ -83,7 +85,8 @@ fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>,
 }
 
 fn check_need(at: &At<'_>, need: &Need, page: &Page<'_>) {
-    if let Some(outline) = page.outline.filter(|outline| !outline.ids.contains_key(&need.id)) {
+    let outline = page.outline;
+    if !outline.ids.contains_key(&need.id) {
         let shown = at.linker().files[page.file].shown_path();
         let fault = at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(&need.id)));
         at.report::<()>(fault.help(did_you_mean(&need.id, outline.ids.keys().map(String::as_str))));

@@ -9,7 +9,6 @@ mod kinds;
 mod mended;
 mod model;
 mod mods;
-mod page;
 mod recover;
 mod schema;
 mod shape;
@@ -30,7 +29,6 @@ pub use mods::mod_declarations;
 use packwright_base::{Code, Id, is_name};
 use packwright_content::Digest;
 use packwright_format as format;
-pub(crate) use page::Outline;
 pub(crate) use schema::{PUT_IN_QUOTES, REMOVE_QUOTES, faults_in_data};
 pub(crate) use shape::{allows, branch, rule_for};
 use spans::Spans;
@@ -76,8 +74,8 @@ pub(crate) enum Whole {
     Language(String, Box<format::Language>),
     Mod(Box<format::Mod>),
     Module(Arc<[u8]>, blake3::Hash),
-    /// What a page gets when it asks for the file.
-    Served(Arc<[u8]>, Option<Box<Outline>>),
+    /// A file of `pages/`, if it could be read. What it holds is judged beside the files that it names.
+    PageFile(Option<Arc<[u8]>>),
 }
 
 impl Parsed {
@@ -139,9 +137,8 @@ impl Parsed {
             Role::Model => self.model(id),
             Role::Texture => self.texture(id, bytes),
             Role::Animation => self.animation(id),
-            Role::Page => self.page(),
-            Role::StyleSheet => self.whole = Whole::Served(self.text.as_bytes().into(), None),
-            Role::PageAsset => self.whole = Whole::Served(bytes.clone(), None),
+            Role::Page | Role::StyleSheet => self.whole = Whole::PageFile(Some(self.text.clone().into())),
+            Role::PageAsset => self.whole = Whole::PageFile(Some(bytes.clone())),
             Role::Misplaced => self.faults.push(misplaced(path)),
         }
     }
@@ -151,7 +148,7 @@ impl Parsed {
         match role {
             Role::Model => self.definitions.push(Definition::new(Kind::Model, id, None)),
             Role::Texture => self.define_texture(id, None),
-            Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::Served(Arc::default(), None),
+            Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::PageFile(None),
             Role::Content | Role::Mod | Role::Misplaced => self.illegible.add(&self.text),
             Role::Manifest | Role::Animation | Role::Test | Role::Language | Role::Module | Role::ModSource => {}
         }

@@ -6,7 +6,7 @@ mod draft;
 mod family;
 mod patch;
 mod reference;
-mod sandbox;
+pub(crate) mod sandbox;
 mod select;
 mod template;
 mod unify;

@@ -58,13 +58,13 @@ fn within_limit(bytes: usize) -> TeraResult<()> {
     if bytes > limits::TEMPLATE_OUTPUT_BYTES { Err(too_long()) } else { Ok(()) }
 }
 
-fn replace(text: &str, arguments: Kwargs, _: &State) -> TeraResult<String> {
+pub(crate) fn replace(text: &str, arguments: Kwargs, _: &State) -> TeraResult<String> {
     let (from, to) = (arguments.must_get::<&str>("from")?, arguments.must_get::<&str>("to")?);
     within_limit(text.len() + text.matches(from).count() * to.len())?;
     Ok(text.replace(from, to))
 }
 
-fn join(list: &[Value], arguments: Kwargs, _: &State) -> TeraResult<String> {
+pub(crate) fn join(list: &[Value], arguments: Kwargs, _: &State) -> TeraResult<String> {
     let separator = arguments.get::<&str>("sep")?.unwrap_or_default();
     within_limit(list.len() * separator.len())?;
     Ok(list.iter().map(Value::to_string).collect::<Vec<_>>().join(separator))

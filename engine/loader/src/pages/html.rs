@@ -1,36 +1,29 @@
 //! Reads from a page what its contract is checked against, and spells out its repeated slots.
 
-use std::{collections::BTreeMap, fmt::Write, ops::Range};
+use std::{fmt::Write, ops::Range};
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use packwright_base::Code;
 
-use super::{Parsed, Whole};
-use crate::{
-    fault::{Fault, Spot, quoted},
-    limits,
+use super::{
+    Flaw, Link,
+    outline::{Element, Outline},
+    site::Checked,
+    template::Text,
 };
-
-#[derive(Debug, Default)]
-pub(crate) struct Outline {
-    pub ids: BTreeMap<String, Range<usize>>,
-    /// The ids of its `<container>` elements.
-    pub containers: Vec<String>,
-    /// Each run of slots: its container, its indices and its tag.
-    pub slots: Vec<(String, Range<usize>, Range<usize>)>,
-    /// The addresses that it fetches.
-    pub links: Vec<(String, Range<usize>)>,
-}
+use crate::{fault::quoted, limits};
 
 const VOID: [&str; 13] =
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"];
 /// Elements whose end tag may be left out.
 const SELF_ENDING: [&str; 8] = ["p", "li", "dt", "dd", "tr", "td", "th", "option"];
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    spelling: &'a str,
+    text: &'a Text,
+    links: Vec<Link>,
     outline: Outline,
-    faults: Vec<Fault>,
+    faults: Vec<Flaw>,
     /// The open elements, with the id of each that is a container.
     open: Vec<(String, Option<String>)>,
     slot_count: usize,
@@ -38,29 +31,33 @@ struct Reader {
     copied_up_to: usize,
 }
 
-impl Parsed {
-    pub(super) fn page(&mut self) {
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(true);
-        let mut reader = Reader::default();
-        for Ok(token) in Tokenizer::new_with_emitter(&*self.text, emitter) {
-            match token {
-                Token::StartTag(tag) => reader.start(&tag, &self.text),
-                Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name)),
-                Token::Error(error) if error.value.as_str().starts_with("eof-in") => {
-                    let message = "the page ends in the middle of a tag or a comment";
-                    reader.faults.push(Fault::new(Code::Syntax, Spot::Span(error.span.start..error.span.end), message));
-                }
-                _ => {}
+pub(super) fn read(spelling: &str, text: &Text) -> Checked {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(true);
+    let (links, outline, faults, open, slot_count, expanded, copied_up_to) = Default::default();
+    let mut reader = Reader { spelling, text, links, outline, faults, open, slot_count, expanded, copied_up_to };
+    for Ok(token) in Tokenizer::new_with_emitter(text.as_str(), emitter) {
+        match token {
+            Token::StartTag(tag) => reader.start(&tag, text.as_str()),
+            Token::EndTag(tag) => reader.end(&String::from_utf8_lossy(&tag.name)),
+            Token::Error(error) if error.value.as_str().starts_with("eof-in") => {
+                let message = "the page ends in the middle of a tag or a comment";
+                reader.fault(Code::Syntax, error.span.start..error.span.end, message);
             }
-            if reader.faults.last().is_some_and(|fault| fault.code == Code::Limit) {
-                break;
-            }
+            _ => {}
         }
-        reader.expanded.push_str(&self.text[reader.copied_up_to..]);
-        let is_whole = reader.faults.iter().all(|fault| !matches!(fault.code, Code::Limit | Code::Syntax));
-        self.whole = Whole::Served(reader.expanded.as_bytes().into(), is_whole.then(|| Box::new(reader.outline)));
-        self.faults.append(&mut reader.faults);
+        if reader.faults.last().is_some_and(|fault| fault.code == Code::Limit) {
+            break;
+        }
+    }
+    reader.expanded.push_str(&text.as_str()[reader.copied_up_to..]);
+    let is_whole = reader.faults.iter().all(|fault| !matches!(fault.code, Code::Limit | Code::Syntax));
+    Checked {
+        served: Some(reader.expanded.as_bytes().into()),
+        outline: is_whole.then_some(reader.outline),
+        links: reader.links,
+        flaws: reader.faults,
+        ..Checked::default()
     }
 }
 
@@ -69,23 +66,24 @@ fn attribute(tag: &StartTag<usize>, name: &str) -> Option<(String, Range<usize>)
     Some((String::from_utf8_lossy(value).into_owned(), value.span.start..value.span.end))
 }
 
-impl Reader {
+impl Reader<'_> {
     fn fault(&mut self, code: Code, span: Range<usize>, message: impl Into<String>) {
-        self.faults.push(Fault::new(code, Spot::Span(span), message));
+        self.faults.push(self.text.origin(span).flaw(code, message));
     }
 
     fn start(&mut self, tag: &StartTag<usize>, text: &str) {
         let (name, span) = (String::from_utf8_lossy(&tag.name).into_owned(), tag.span.start..tag.span.end);
         let id = attribute(tag, "id");
         if let Some((id, span)) = &id
-            && let Some(first) = self.outline.ids.insert(id.clone(), span.clone())
+            && let Some(first) = self.outline.ids.insert(id.clone(), Element { at: self.text.origin(span.clone()) })
         {
             let fault =
-                Fault::new(Code::DuplicateId, Spot::Span(span.clone()), format!("the id {} is used twice", quoted(id)));
-            self.faults.push(Fault { first: Some(Spot::Span(first)), ..fault });
+                self.text.origin(span.clone()).flaw(Code::DuplicateId, format!("the id {} is used twice", quoted(id)));
+            self.faults.push(Flaw { first: Some(first.at), ..fault });
         }
         let links = ["src", "href"].into_iter().filter_map(|key| attribute(tag, key));
-        self.outline.links.extend(links.filter(|(address, _)| !address.starts_with('#')));
+        let links = links.filter(|(address, _)| !address.starts_with('#'));
+        self.links.extend(links.map(|(address, span)| Link::new(self.spelling, &address, self.text.origin(span))));
         let container = (name == "container").then(|| id.map(|(id, _)| id).unwrap_or_default());
         match (&*name, &container) {
             (_, Some(id)) if id.is_empty() => self.fault(Code::BrokenContract, span.clone(), "a container needs an id"),
@@ -150,6 +148,6 @@ impl Reader {
             }
             self.expanded.push_str(if is_last && !tag.self_closing { ">" } else { "></slot>" });
         }
-        self.outline.slots.push((container, indices, span));
+        self.outline.slots.push((container, indices, self.text.origin(span)));
     }
 }

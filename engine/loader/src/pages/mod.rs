@@ -1,0 +1,15 @@
+//! The files of `pages/`, from what authors write to what is safe to hand to the page engine.
+//!
+//! Nothing here knows of packs, so their files and a player's overrides go through the same code.
+
+mod address;
+mod flaw;
+mod html;
+mod outline;
+mod site;
+mod template;
+
+pub(crate) use address::{Link, resolve};
+pub(crate) use flaw::{Flaw, Position};
+pub(crate) use outline::Outline;
+pub(crate) use site::{Cache, Site, Source};
