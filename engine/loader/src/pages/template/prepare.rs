@@ -242,6 +242,9 @@ impl Writer<'_> {
                     format!("pages have no {noun} {}", quoted(token.text)),
                     help,
                 );
+                if noun == "statement" {
+                    break;
+                }
             }
         }
         reads
