@@ -60,6 +60,8 @@ codes! {
     MissingFile = "missing-file", Error;
     BrokenImage = "broken-image", Error;
     BrokenContract = "broken-contract", Error;
+    Css = "css", Error;
+    Forbidden = "forbidden", Error;
     LetterCase = "letter-case", Error;
     Template = "template", Error;
     NothingMatched = "nothing-matched", Error;
@@ -71,6 +73,7 @@ codes! {
     MissingTexture = "missing-texture", Warning;
     UnknownPack = "unknown-pack", Warning;
     IgnoredFile = "ignored-file", Warning;
+    NotDrawn = "not-drawn", Warning;
 }
 
 /// One mistake in a pack: where it is, what it is and, where possible, how to fix it.

@@ -45,6 +45,35 @@ pub const DECORATED_ITEMS: u64 = 1_000_000;
 pub const PAGE_SLOTS: usize = 2 * MACHINE_SLOTS;
 /// Of a page or a drawing, both as it is written and with its templates and slots spelt out.
 pub const PAGE_BYTES: usize = 2 << 20;
+pub const PAGE_ELEMENTS: usize = 20_000;
+/// Of one element.
+pub const PAGE_ATTRIBUTES: usize = 256;
+/// The addresses in one page or style sheet.
+pub const PAGE_LINKS: usize = 4096;
+/// Of a length or a percentage in CSS, and of a coordinate in a drawing.
+pub const PAGE_NUMBER: u32 = 100_000;
+/// Of a count or a line in a grid, and of the cells that a page's table cells span, together.
+pub const PAGE_TRACKS: usize = 1000;
+pub const PAGE_PICTURE_SIDE: u32 = 4096;
+pub const DRAWING_ELEMENTS: usize = 4096;
+/// Of `<use>` and other `href`s.
+pub const DRAWING_REFERENCES: usize = 64;
+/// `<clipPath>` elements, and those in them.
+pub const DRAWING_CLIPS: usize = 16;
+/// Of all the CSS of one page.
+pub const STYLE_BYTES: usize = 512 << 10;
+/// Of one page, counted each time that they are named.
+pub const STYLE_SHEETS: usize = 64;
+/// Of sheets that import each other.
+pub const STYLE_IMPORTS: usize = 4;
+/// Of brackets in CSS, and of custom properties that hold each other.
+pub const STYLE_NESTING: usize = 16;
+/// Of one value or list of selectors, with what `var()` and `&` stand for.
+pub const STYLE_TOKENS: usize = 1024;
+/// The entries of a value with commas, such as shadows.
+pub const STYLE_LIST: usize = 32;
+/// Of nested rules and `:is()` together.
+pub const SELECTOR_DEPTH: usize = 6;
 /// Tera's tags in one file.
 pub const PAGE_TAGS: usize = 4096;
 /// The files that one page is made from.

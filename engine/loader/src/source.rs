@@ -115,7 +115,9 @@ pub enum Role {
     Animation,
     Page,
     StyleSheet,
-    /// Any other file of `pages/`.
+    /// An SVG file of `pages/`.
+    Drawing,
+    /// A PNG file of `pages/`.
     PageAsset,
     Test,
     Language,
@@ -182,7 +184,8 @@ impl Role {
             ("textures", "mcmeta") if stem.ends_with(".png") => Self::Animation,
             ("pages", "html" | "tera") => Self::Page,
             ("pages", "css") => Self::StyleSheet,
-            ("pages", "png" | "svg") => Self::PageAsset,
+            ("pages", "svg") => Self::Drawing,
+            ("pages", "png") => Self::PageAsset,
             ("tests", "toml") => Self::Test,
             ("lang", "toml") => Self::Language,
             // A mod's source has a folder of its own.

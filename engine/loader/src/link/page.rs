@@ -10,7 +10,7 @@ use crate::{
     built_in::ENGINE,
     definition::Kind,
     fault::{Fault, Spot},
-    pages::{Cache, Flaw, Link, Position, Site, Source},
+    pages::{Cache, Flaw, Link, Position, Site, Source, picture},
     parse::Whole,
 };
 
@@ -125,6 +125,10 @@ impl Pages<'_> {
         if let Some((file, spelling)) = page.or_else(texture) {
             if stem(spelt) != stem(&spelling) {
                 return Some(linker.letter_case_fault(spot, spelt, &spelling, file));
+            }
+            let png = linker.files[file].file.contents.as_ref().ok().filter(|_| self.file(target).is_none());
+            if let Some(message) = png.and_then(|png| picture::excess(png)) {
+                return Some(Fault::new(Code::Limit, spot, message));
             }
             let message = "this file is in a pack that this one does not depend on";
             let help = || format!("add `{owner}` under [dependencies] in pack.toml");

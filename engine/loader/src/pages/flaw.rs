@@ -32,6 +32,11 @@ pub(crate) struct Flaw {
 }
 
 impl Flaw {
+    /// Whether the page engine must not be given the file, as opposed to drawing it wrongly.
+    pub(crate) fn is_unsafe(&self) -> bool {
+        !matches!(self.code, Code::Css | Code::NotDrawn | Code::DuplicateId)
+    }
+
     pub(super) fn help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
     }

@@ -3,10 +3,15 @@
 //! Nothing here knows of packs, so their files and a player's overrides go through the same code.
 
 mod address;
+mod css;
+mod drawing;
 mod flaw;
 mod html;
+mod notes;
 mod outline;
+pub(crate) mod picture;
 mod site;
+mod styles;
 mod template;
 
 pub(crate) use address::{Link, resolve};

@@ -19,6 +19,9 @@ pub(crate) struct Outline {
 
 #[derive(Debug)]
 pub(crate) struct Element {
+    pub tag: String,
+    /// The id of the nearest `<template>` around it, which is empty if that has none.
+    pub within: Option<String>,
     /// Of its `id` attribute.
     pub at: Position,
 }

@@ -10,9 +10,14 @@ use packwright_content::Digest;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Flaw, Link, Position, html,
+    Flaw, Link, Position,
+    css::{self, Variables},
+    drawing, html,
+    notes::Notes,
     outline::Outline,
-    template::{self, Rendered, Template},
+    picture,
+    styles::Styles,
+    template::{self, Rendered, Template, Text},
 };
 use crate::{fault::quoted, limits, source::digest_of};
 
@@ -52,6 +57,8 @@ pub(super) struct Checked {
     pub flaws: Vec<Flaw>,
     /// A mistake in how its templates are written, which is one wherever they are used.
     pub syntax_flaw: Option<Flaw>,
+    pub style_bytes: usize,
+    pub variables: Variables,
     /// See [`limits::PAGE_WORK`].
     pub work: usize,
 }
@@ -137,7 +144,7 @@ impl<'a> Site<'a> {
                 Err(syntax_flaw) => Arc::new(Checked { syntax_flaw, ..Checked::default() }),
             }
         } else {
-            Arc::new(Checked { served: source.bytes.clone(), ..Checked::default() })
+            self.cache.checked.recall(source.key(), || check_asset(path, source))
         };
         self.work += checked.work;
         if self.work > limits::ALL_PAGES_WORK {
@@ -176,7 +183,12 @@ impl<'a> Site<'a> {
 
     /// What is wrong with a file when it is used by itself.
     pub(crate) fn flaws(&self, path: &str) -> Vec<Flaw> {
-        self.checked.get(path).map(|checked| checked.flaws.clone()).unwrap_or_default()
+        let own = self.checked.get(path).into_iter().flat_map(|checked| checked.flaws.iter().cloned());
+        own.chain(self.styles(path).and_then(|styles| styles.flaw)).collect()
+    }
+
+    fn styles(&self, path: &str) -> Option<Styles<'_>> {
+        Some(Styles::of(self.checked.get(path).filter(|page| page.outline.is_some())?, &self.checked))
     }
 
     /// The message and the help for an address that leads nowhere.
@@ -190,7 +202,7 @@ impl<'a> Site<'a> {
 
     /// A part is left out unless it is also sound as a page.
     pub(crate) fn served(&self) -> BTreeMap<String, Arc<[u8]>> {
-        let is_sound = |path: &str| !self.is_part(path) || self.flaws(path).is_empty();
+        let is_sound = |path: &str| !self.is_part(path) || !self.flaws(path).iter().any(Flaw::is_unsafe);
         let sound = self.checked.iter().filter(|(path, _)| !path.ends_with(".tera") && is_sound(path));
         sound.filter_map(|(path, checked)| Some((path.clone(), checked.served.clone()?))).collect()
     }
@@ -208,4 +220,21 @@ fn check_page(source: &Source, files: &[Arc<Template>]) -> Checked {
             template::Failure::Use(flaws) => Checked { flaws, work, ..Checked::default() },
         },
     }
+}
+
+/// A style sheet or a picture.
+fn check_asset(path: &str, source: &Source) -> Checked {
+    let Some(bytes) = &source.bytes else { return Checked::default() };
+    let is_text = !path.ends_with(".png");
+    let text = Text::verbatim(&path.into(), is_text.then(|| source.text()).flatten().unwrap_or_default());
+    let mut notes = Notes::new(&source.spelling, &text);
+    match path.rsplit('.').next() {
+        Some("css") => css::read_sheet(0..bytes.len(), false, &mut notes),
+        Some("svg") if bytes.len() > limits::PAGE_BYTES => {
+            notes.limit(0..0, format!("a drawing is at most {} MiB", limits::PAGE_BYTES >> 20));
+        }
+        Some("svg") => drawing::read_file(&mut notes),
+        _ => drop(picture::fault(bytes).and_then(|(code, message)| notes.add(code, 0..0, message))),
+    }
+    Checked { served: Some(bytes.clone()), ..notes.checked }
 }

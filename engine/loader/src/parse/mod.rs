@@ -32,7 +32,7 @@ use packwright_format as format;
 pub(crate) use schema::{PUT_IN_QUOTES, REMOVE_QUOTES, faults_in_data};
 pub(crate) use shape::{allows, branch, rule_for};
 use spans::Spans;
-pub(crate) use texture::decoded_size;
+pub(crate) use texture::{decode_png, decoded_size, png_size};
 
 use crate::{
     File, Role,
@@ -137,7 +137,9 @@ impl Parsed {
             Role::Model => self.model(id),
             Role::Texture => self.texture(id, bytes),
             Role::Animation => self.animation(id),
-            Role::Page | Role::StyleSheet => self.whole = Whole::PageFile(Some(self.text.clone().into())),
+            Role::Page | Role::StyleSheet | Role::Drawing => {
+                self.whole = Whole::PageFile(Some(self.text.clone().into()))
+            }
             Role::PageAsset => self.whole = Whole::PageFile(Some(bytes.clone())),
             Role::Misplaced => self.faults.push(misplaced(path)),
         }
@@ -148,7 +150,7 @@ impl Parsed {
         match role {
             Role::Model => self.definitions.push(Definition::new(Kind::Model, id, None)),
             Role::Texture => self.define_texture(id, None),
-            Role::Page | Role::StyleSheet | Role::PageAsset => self.whole = Whole::PageFile(None),
+            Role::Page | Role::StyleSheet | Role::Drawing | Role::PageAsset => self.whole = Whole::PageFile(None),
             Role::Content | Role::Mod | Role::Misplaced => self.illegible.add(&self.text),
             Role::Manifest | Role::Animation | Role::Test | Role::Language | Role::Module | Role::ModSource => {}
         }

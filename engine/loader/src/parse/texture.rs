@@ -16,27 +16,31 @@ use crate::{
 /// The bytes that a picture's pixels will take, read from its header alone. 0 for any other file.
 pub(crate) fn decoded_size(file: &File) -> u64 {
     let is_picture = matches!(file.role, Role::Texture | Role::PageAsset);
-    let header = file.contents.as_ref().ok().filter(|_| is_picture).and_then(|bytes| bytes.get(12..24));
-    let side =
-        |at: usize| header.map_or(0, |h| u64::from(u32::from_be_bytes([h[at], h[at + 1], h[at + 2], h[at + 3]])));
-    if header.is_some_and(|header| header.starts_with(b"IHDR")) { (side(4) * side(8)).saturating_mul(4) } else { 0 }
+    let size = file.contents.as_ref().ok().filter(|_| is_picture).and_then(|bytes| png_size(bytes));
+    size.map_or(0, |(width, height)| (u64::from(width) * u64::from(height)).saturating_mul(4))
+}
+
+/// The width and height in a picture's header.
+pub(crate) fn png_size(png: &[u8]) -> Option<(u32, u32)> {
+    let sides = png.get(12..24)?.strip_prefix(b"IHDR")?.as_chunks().0;
+    Some((u32::from_be_bytes(sides[0]), u32::from_be_bytes(sides[1])))
+}
+
+/// The caller has already held the picture to a limit.
+pub(crate) fn decode_png(png: &[u8]) -> Result<image::DynamicImage, String> {
+    let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+    reader.no_limits();
+    reader.decode().map_err(|error| format!("this is not a whole PNG file: {error}"))
 }
 
 impl Parsed {
     pub(super) fn texture(&mut self, id: Id, png: &Arc<[u8]>) {
-        let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
-        // The loader has already held all pictures together to its own limit.
-        reader.no_limits();
-        let texture = reader.decode().map(image::DynamicImage::into_rgba8).map(|image| {
+        let texture = decode_png(png).map(image::DynamicImage::into_rgba8).map(|image| {
             let pixels = image.as_chunks().0.to_vec();
             Texture { width: image.width(), height: image.height(), pixels, png: png.clone(), animation: None }
         });
         if let Err(error) = &texture {
-            self.faults.push(Fault::new(
-                Code::BrokenImage,
-                Spot::FILE,
-                format!("this is not a whole PNG file: {error}"),
-            ));
+            self.faults.push(Fault::new(Code::BrokenImage, Spot::FILE, error));
         }
         self.define_texture(id, texture.ok());
     }

@@ -83,7 +83,7 @@ impl<'a> Gathering<'a> {
 /// `files` is what [`gather`] gave.
 pub(super) fn render(files: &[Arc<Template>]) -> Rendered {
     if files[0].prepared.is_none() {
-        return Rendered { text: Ok(Text::verbatim(&files[0])), work: 0 };
+        return Rendered { text: Ok(Text::verbatim(&files[0].path, &files[0].text)), work: 0 };
     }
     let files = Vec::from_iter(files.iter().map(Template::for_tera));
     let meter = Meter::default();

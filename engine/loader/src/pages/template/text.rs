@@ -28,9 +28,9 @@ struct Part {
 }
 
 impl Text {
-    pub(super) fn verbatim(file: &Template) -> Self {
-        let whole = Part { start: 0, origin: file.at(0..file.text.len()), is_verbatim: true };
-        Self { text: file.text.to_string(), parts: vec![whole], ..Self::default() }
+    pub(crate) fn verbatim(path: &Arc<str>, text: &str) -> Self {
+        let whole = Part { start: 0, origin: Position::new(path, 0..text.len()), is_verbatim: true };
+        Self { text: text.into(), parts: vec![whole], ..Self::default() }
     }
 
     pub(crate) fn as_str(&self) -> &str {
