@@ -28,6 +28,7 @@ mod test_reload;
 mod trace;
 
 pub use loader::{Loader, Outcome};
+pub use pages::override_pages;
 pub use parse::mod_declarations;
 pub use resolved::Resolved;
 pub use source::{File, PackSource, Role};

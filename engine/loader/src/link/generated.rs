@@ -1,7 +1,9 @@
 //! Makes a menu, a screen and a page for each machine that has none.
 
+mod geometry;
 mod plan;
 
+pub(super) use geometry::placeable;
 use packwright_base::title_case;
 use packwright_content::*;
 use serde_json::{Value, json};
@@ -33,6 +35,7 @@ pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType
             tables.menus[machine.menu].screen = add(&mut tables.screens, id, Screen { page, ..screen });
         }
     }
+    geometry::complete(tables);
     if !tables.menus.values().iter().any(|menu| menu.is_personal) {
         let id = Id::new(ENGINE, "inventory");
         let screen = add(&mut tables.screens, &id, Screen::plain(NO_PAGE));

@@ -7,6 +7,7 @@ use packwright_format as format;
 use super::{
     Linker,
     at::{At, Scope},
+    generated::placeable,
     machine::{NO_MENU, optional},
     page::Pages,
     resource::Resources,
@@ -29,7 +30,9 @@ pub(super) fn link(
     let menus = linker.link_each(Kind::Menu, |at, written: &format::Menu| {
         let machine = optional(&written.machine, |name| at.key("machine").find::<MachineId>(Kind::Machine, name));
         let screen = optional(&written.screen, |name| at.key("screen").find::<ScreenId>(Kind::Screen, name));
-        let has_page = |screen: &ScreenId| screens[screen.index()].as_ref().is_none_or(|it| it.page != NO_PAGE);
+        let has_page = |screen: &ScreenId| {
+            screens[screen.index()].as_ref().is_none_or(|it| it.page != NO_PAGE || it.geometry.is_some())
+        };
         // What is wrong with a menu that was pieced together around a mistake may only follow from that.
         let (containers, crafting) = own_parts(at, written, resources).filter(|_| at.is_sound())?;
         let (machine, screen) = (machine?, screen?.filter(has_page).unwrap_or(NO_SCREEN));
@@ -49,7 +52,15 @@ pub(super) fn link(
                 at.report::<()>(at.key("screen").fault(Code::BrokenContract, message));
             }
         }
-        pages.check_slots(&screen.page, &menu);
+        let Some(geometry) = &screen.geometry else {
+            pages.check_slots(&screen.page, &menu);
+            return Some(menu);
+        };
+        let (placed, count) = (geometry.slots.len(), placeable(&menu).count());
+        if placed > count {
+            let message = format!("this screen has {placed} `slots`, but the menu has {count}");
+            return at.report(at.key("screen").fault(Code::BrokenContract, message));
+        }
         Some(menu)
     });
     for (number, menu) in menus.iter().enumerate() {

@@ -47,10 +47,9 @@ pub(super) fn link<'a>(linker: &'a Linker<'a>, cache: &'a mut Cache) -> Pages<'a
         files.insert(path, file);
     }
     let pages = Pages { linker, site: Site::new(sources, cache), files, generated: BTreeMap::new() };
-    for (path, template) in pages.site.templates() {
-        template.links.iter().for_each(|link| pages.check_link(link));
-        template.flaws.iter().for_each(|flaw| pages.add_flaw(flaw.clone()));
-        pages.site.syntax_flaw(path).into_iter().for_each(|flaw| pages.add_flaw(flaw));
+    for path in pages.site.paths() {
+        pages.site.template_links(path).iter().for_each(|link| pages.check_link(link));
+        pages.site.template_flaws(path).for_each(|flaw| pages.add_flaw(flaw));
     }
     pages.files.keys().filter(|path| !pages.site.is_part(path)).for_each(|path| pages.report(path));
     pages
@@ -86,6 +85,7 @@ impl Pages<'_> {
         }
         let path = format!("/{ENGINE}/generated/{}.html", self.generated.len());
         self.site.add(Source::new(&path, Some(text.as_bytes().into())));
+        self.site.template_flaws(&path).for_each(|flaw| self.add_flaw(flaw));
         self.report(&path);
         self.generated.insert(text, path.clone());
         path

@@ -85,12 +85,10 @@ fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>,
 }
 
 fn check_need(at: &At<'_>, need: &Need, page: &Page<'_>) {
-    let outline = page.outline;
-    if !outline.ids.contains_key(&need.id) {
-        let shown = at.linker().files[page.file].shown_path();
-        let fault = at.fault(Code::BrokenContract, format!("{shown} has no element with the id {}", quoted(&need.id)));
-        at.report::<()>(fault.help(did_you_mean(&need.id, outline.ids.keys().map(String::as_str))));
-    }
+    let Some(breach) = page.outline.breach(need) else { return };
+    let (shown, ids) = (at.linker().files[page.file].shown_path(), &page.outline.ids);
+    let help = (!ids.contains_key(&need.id)).then(|| did_you_mean(&need.id, ids.keys().map(String::as_str)));
+    at.report::<()>(at.fault(Code::BrokenContract, format!("{shown} {breach}")).help(help.flatten()));
 }
 
 fn geometry(at: &At<'_>, written: &format::Screen) -> Option<Option<Geometry>> {

@@ -3,18 +3,24 @@
 //! Nothing here knows of packs, so their files and a player's overrides go through the same code.
 
 mod address;
+mod cache;
+mod checked;
 mod css;
 mod drawing;
 mod flaw;
 mod html;
 mod notes;
 mod outline;
+mod overrides;
 pub(crate) mod picture;
 mod site;
 mod styles;
 mod template;
 
 pub(crate) use address::{Link, resolve};
+pub(crate) use cache::Cache;
+pub(crate) use checked::Source;
 pub(crate) use flaw::{Flaw, Position};
 pub(crate) use outline::Outline;
-pub(crate) use site::{Cache, Site, Source};
+pub use overrides::override_pages;
+pub(crate) use site::Site;

@@ -10,8 +10,8 @@ use packwright_base::Code;
 use super::{
     Flaw, Link, Position,
     address::{self, Purpose},
+    checked::Checked,
     css::Variables,
-    site::Checked,
     template::Text,
 };
 use crate::limits;

@@ -6,89 +6,17 @@ use std::{
 };
 
 use packwright_base::{Code, closest};
-use packwright_content::Digest;
-use rustc_hash::FxHashMap;
 
 use super::{
-    Flaw, Link, Position,
-    css::{self, Variables},
-    drawing, html,
-    notes::Notes,
-    outline::Outline,
-    picture,
+    Cache, Flaw, Link, Outline, Position, Source,
+    checked::{Checked, check_asset, check_page},
     styles::Styles,
-    template::{self, Rendered, Template, Text},
+    template::{self, Template},
 };
 use crate::{fault::quoted, limits, source::digest_of};
 
 /// Keeps many broken links among many files cheap to report.
 const MOST_COMPARED: usize = 1000;
-
-pub(crate) struct Source {
-    /// As `/PACK/FILE`, in its file's letter case.
-    pub spelling: String,
-    /// Text is UTF-8. None if the file could not be read, which has been reported.
-    pub bytes: Option<Arc<[u8]>>,
-    pub digest: Digest,
-}
-
-impl Source {
-    pub(crate) fn new(spelling: &str, bytes: Option<Arc<[u8]>>) -> Self {
-        Self { spelling: spelling.into(), digest: digest_of(spelling, bytes.as_deref().unwrap_or_default()), bytes }
-    }
-
-    pub(super) fn text(&self) -> Option<&str> {
-        str::from_utf8(self.bytes.as_ref()?).ok()
-    }
-
-    /// Covers all that a result may depend on.
-    fn key(&self) -> Digest {
-        digest_of(&self.spelling, &self.digest.0)
-    }
-}
-
-/// What a file comes to.
-#[derive(Debug, Default)]
-pub(super) struct Checked {
-    /// What the page engine gets for it. None if it could not be read to its end.
-    pub served: Option<Arc<[u8]>>,
-    pub outline: Option<Outline>,
-    pub links: Vec<Link>,
-    pub flaws: Vec<Flaw>,
-    /// A mistake in how its templates are written, which is one wherever they are used.
-    pub syntax_flaw: Option<Flaw>,
-    pub style_bytes: usize,
-    pub variables: Variables,
-    /// See [`limits::PAGE_WORK`].
-    pub work: usize,
-}
-
-/// Results by the digests of the files that they were made from.
-#[derive(Default)]
-pub(crate) struct Cache {
-    templates: Memo<Template>,
-    checked: Memo<Checked>,
-}
-
-/// It keeps what this load and the one before have used.
-struct Memo<T>([FxHashMap<Digest, Arc<T>>; 2]);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(Default::default())
-    }
-}
-
-impl<T> Memo<T> {
-    fn age(&mut self) {
-        self.0[1] = std::mem::take(&mut self.0[0]);
-    }
-
-    fn recall(&mut self, key: Digest, make: impl FnOnce() -> T) -> Arc<T> {
-        let [new, old] = &mut self.0;
-        new.entry(key).or_insert_with(|| old.remove(&key).unwrap_or_else(|| Arc::new(make()))).clone()
-    }
-}
 
 /// Every map is by `/PACK/FILE`, in lower case.
 pub(crate) struct Site<'a> {
@@ -159,17 +87,46 @@ impl<'a> Site<'a> {
         self.sources.get(path)
     }
 
-    pub(crate) fn templates(&self) -> impl Iterator<Item = (&String, &Arc<Template>)> {
-        self.templates.iter()
-    }
-
     /// Whether it may make sense only inside another file.
     pub(crate) fn is_part(&self, path: &str) -> bool {
         path.ends_with(".tera") || self.parts.contains(path) && self.templates.contains_key(path)
     }
 
-    pub(crate) fn syntax_flaw(&self, path: &str) -> Option<Flaw> {
-        self.checked.get(path)?.syntax_flaw.clone()
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &String> {
+        self.sources.keys()
+    }
+
+    /// The files that this one extends or includes.
+    pub(crate) fn template_links(&self, path: &str) -> &[Link] {
+        self.templates.get(path).map_or(&[], |template| &template.links)
+    }
+
+    /// What is wrong with a file wherever it is used.
+    pub(crate) fn template_flaws(&self, path: &str) -> impl Iterator<Item = Flaw> {
+        let own = self.templates.get(path).into_iter().flat_map(|template| &template.flaws);
+        own.chain(self.checked.get(path).and_then(|checked| checked.syntax_flaw.as_ref())).cloned()
+    }
+
+    /// The page itself, and the files that it is made from.
+    pub(super) fn parts_of(&self, page: &str) -> Vec<String> {
+        let mut parts = vec![page.to_owned()];
+        for next in 0..limits::PAGE_TEMPLATES {
+            for path in parts.get(next).map_or(&[][..], |part| self.template_links(part)).iter().map(Link::path) {
+                if parts.len() <= limits::PAGE_TEMPLATES && !parts.contains(&path) {
+                    parts.push(path);
+                }
+            }
+        }
+        parts
+    }
+
+    pub(super) fn sheets_of(&self, page: &str) -> Vec<String> {
+        self.styles(page).map(|styles| styles.sheets).unwrap_or_default()
+    }
+
+    /// Every file that another refers to.
+    pub(super) fn named(&self) -> BTreeSet<String> {
+        self.checked.values().flat_map(|it| &it.links).map(Link::path).chain(self.parts.iter().cloned()).collect()
     }
 
     pub(crate) fn outline(&self, path: &str) -> Option<&Outline> {
@@ -200,41 +157,14 @@ impl<'a> Site<'a> {
         (format!("there is no file {}", quoted(written)), help)
     }
 
-    /// A part is left out unless it is also sound as a page.
+    /// Leaves out all that the page engine must not be given, such as a part that is not sound as a page.
     pub(crate) fn served(&self) -> BTreeMap<String, Arc<[u8]>> {
-        let is_sound = |path: &str| !self.is_part(path) || !self.flaws(path).iter().any(Flaw::is_unsafe);
-        let sound = self.checked.iter().filter(|(path, _)| !path.ends_with(".tera") && is_sound(path));
+        let is_sound = |path: &str| !path.ends_with(".tera") && !self.flaws(path).iter().any(Flaw::is_unsafe);
+        let sound = self.checked.iter().filter(|(path, _)| is_sound(path));
         sound.filter_map(|(path, checked)| Some((path.clone(), checked.served.clone()?))).collect()
     }
 
     pub(crate) fn sources(&self) -> BTreeMap<String, Arc<[u8]>> {
         self.sources.values().filter_map(|it| Some((it.spelling.clone(), it.bytes.clone()?))).collect()
     }
-}
-
-fn check_page(source: &Source, files: &[Arc<Template>]) -> Checked {
-    match template::render(files) {
-        Rendered { text: Ok(text), work } => Checked { work, ..html::read(&source.spelling, &text) },
-        Rendered { text: Err(failure), work } => match failure {
-            template::Failure::Syntax(flaw) => Checked { syntax_flaw: Some(flaw), work, ..Checked::default() },
-            template::Failure::Use(flaws) => Checked { flaws, work, ..Checked::default() },
-        },
-    }
-}
-
-/// A style sheet or a picture.
-fn check_asset(path: &str, source: &Source) -> Checked {
-    let Some(bytes) = &source.bytes else { return Checked::default() };
-    let is_text = !path.ends_with(".png");
-    let text = Text::verbatim(&path.into(), is_text.then(|| source.text()).flatten().unwrap_or_default());
-    let mut notes = Notes::new(&source.spelling, &text);
-    match path.rsplit('.').next() {
-        Some("css") => css::read_sheet(0..bytes.len(), false, &mut notes),
-        Some("svg") if bytes.len() > limits::PAGE_BYTES => {
-            notes.limit(0..0, format!("a drawing is at most {} MiB", limits::PAGE_BYTES >> 20));
-        }
-        Some("svg") => drawing::read_file(&mut notes),
-        _ => drop(picture::fault(bytes).and_then(|(code, message)| notes.add(code, 0..0, message))),
-    }
-    Checked { served: Some(bytes.clone()), ..notes.checked }
 }

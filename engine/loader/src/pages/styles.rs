@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use packwright_base::Code;
 
-use super::{Flaw, Link, css::Variables, site::Checked};
+use super::{Flaw, Link, checked::Checked, css::Variables};
 use crate::limits;
 
 pub(super) struct Styles<'a> {

@@ -13,7 +13,7 @@ mod recover;
 mod schema;
 mod shape;
 mod spans;
-mod text;
+pub(crate) mod text;
 mod texture;
 
 use std::{

@@ -5,7 +5,7 @@ use packwright_base::Code;
 use crate::fault::{Fault, Spot};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark, with `\n` for every line end.
-pub(super) fn decode(bytes: &[u8]) -> (Arc<str>, Option<Fault>) {
+pub(crate) fn decode(bytes: &[u8]) -> (Arc<str>, Option<Fault>) {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let text: Arc<str> =
         if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };

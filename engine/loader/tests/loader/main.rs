@@ -13,6 +13,8 @@ mod layers;
 mod limits;
 mod mods;
 mod mutations;
+mod page_overrides;
+mod pages;
 mod patches;
 mod schemas;
 mod successors;

@@ -12,11 +12,11 @@ use packwright_base::{Code, did_you_mean};
 
 use super::{
     address::Purpose,
+    checked::Checked,
     css,
     drawing::{self, Drawing},
     notes::Notes,
     outline::{Element, Outline},
-    site::Checked,
     template::Text,
 };
 use crate::{fault::quoted, limits};
@@ -116,6 +116,7 @@ pub(super) fn read(spelling: &str, text: &Text) -> Checked {
     if notes.has(Code::Syntax) {
         return notes.checked;
     }
+    reader.outline.has_all_slots = !notes.has(Code::BrokenContract);
     reader.check_tabs(&mut notes);
     Checked {
         served: Some(reader.expansion.finish(page).as_bytes().into()),
