@@ -1,4 +1,4 @@
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 use packwright_content::DisplayContext;
 use packwright_mod_host::Mods;
 use packwright_protocol::{Action, ClientEnd, Shelf, TICK_RATE};
@@ -6,12 +6,10 @@ use packwright_ui::Viewport;
 use packwright_world::{EDGE, Intent, Shapes};
 
 use crate::{
-    Atmosphere, Button, Camera, ClientError, Hand, Input, Key, Layer, Meshing, Replica, Scene, Settings,
+    Atmosphere, Camera, ClientError, Hand, Input, Interface, Layer, Meshing, Overrider, Replica, Scene, Settings,
     controls::{Controls, Target},
     figures::Figures,
     hud::Hud,
-    pause::{Choice, Pause},
-    window::Window,
 };
 
 const TICK_SECONDS: f64 = 1.0 / TICK_RATE as f64;
@@ -23,14 +21,8 @@ pub struct Client {
     meshing: Meshing,
     controls: Controls,
     figures: Figures,
-    settings: Settings,
-    view_distance: u8,
+    interface: Interface,
     hud: Hud,
-    window: Option<Window>,
-    pause: Option<Pause>,
-    wants_to_quit: bool,
-    pointer: Vec2,
-    viewport: Viewport,
     seconds: f64,
     /// When the next move is due, and how far the last one went. None until the player has arrived.
     next_tick: Option<f64>,
@@ -55,27 +47,22 @@ impl Client {
     ) -> Result<Self, ClientError> {
         let mut replica = Replica::new(end, shelf)?;
         replica.act(Action::SetViewDistance(view_distance))?;
-        let (meshing, hud) = (Meshing::with_mods(replica.generation(), mods), Hud::new(replica.generation(), viewport));
-        let (controls, figures, settings, window, pause, wants_to_quit) = Default::default();
-        let (pointer, seconds, next_tick, last_step, stepped_at) = Default::default();
-        Ok(Self {
-            replica,
-            meshing,
-            controls,
-            figures,
-            settings,
-            view_distance,
-            hud,
-            window,
-            pause,
-            wants_to_quit,
-            pointer,
-            viewport,
-            seconds,
-            next_tick,
-            last_step,
-            stepped_at,
-        })
+        let (meshing, interface) = (
+            Meshing::with_mods(replica.generation(), mods),
+            Interface::new(replica.generation(), viewport, view_distance),
+        );
+        let (hud, (controls, figures, seconds, next_tick, last_step, stepped_at)) =
+            (Hud::new(&interface), Default::default());
+        Ok(Self { replica, meshing, controls, figures, interface, hud, seconds, next_tick, last_step, stepped_at })
+    }
+
+    pub fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
+    /// Lets the files of the player's override folder win over the packs' pages.
+    pub fn set_overrides(&mut self, overrider: Overrider) {
+        self.interface.set_overrides(overrider, &mut self.replica);
     }
 
     pub fn replica(&self) -> &Replica {
@@ -83,11 +70,11 @@ impl Client {
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.interface.settings
     }
 
     pub fn set_settings(&mut self, settings: Settings) {
-        self.settings = settings;
+        self.interface.settings = settings;
     }
 
     /// Names things in the language with this code, such as `de_de`, where the packs have it.
@@ -97,7 +84,7 @@ impl Client {
 
     /// Whether the window should hold the pointer and hide it.
     pub fn holds_pointer(&self) -> bool {
-        self.pause.is_none() && self.replica.menu().is_none()
+        !self.interface.is_open(&self.replica)
     }
 
     /// Whether the frames so far show all of the world that has come, with the looks of the last reload.
@@ -106,77 +93,38 @@ impl Client {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.wants_to_quit
+        self.interface.wants_to_quit
     }
 
     pub fn handle(&mut self, input: Input) -> Result<(), ClientError> {
-        let (sneaks, window) = (self.controls.sneaks(), self.window.as_mut().filter(|_| self.replica.menu().is_some()));
-        let action = match (input, window) {
-            (Input::Key(name, is_down), _) => self.key(&name, is_down),
-            (Input::Pointer(position), window) => {
-                self.pointer = position;
-                window.into_iter().for_each(|window| window.point_at(position));
-                None
+        let (is_typing, was_playing) = (self.hud.command.is_some(), self.holds_pointer());
+        let key = if let Input::Key(name, _) = &input { self.settings().meaning(name) } else { None };
+        if !(is_typing && matches!(input, Input::Key(_, true))) {
+            self.interface.handle(&input, &mut self.replica)?;
+        }
+        let is_playing = was_playing && self.holds_pointer();
+        match (input, key) {
+            (Input::Key(name, is_down), Some(key)) => {
+                // A key that has just been given another meaning would never come up with this one.
+                self.controls.note_key(key, is_down && !is_typing && self.settings().meaning(&name) == Some(key));
+                if let Some(line) = (is_down && is_typing).then(|| self.hud.edit_command(key)).flatten() {
+                    self.interface.command(line, &mut self.replica)?;
+                } else if let Some(action) =
+                    (is_down && !is_typing && is_playing).then(|| self.controls.key(key, &self.replica)).flatten()
+                {
+                    self.replica.act(action)?;
+                }
             }
-            (Input::Release(button), window) => {
-                self.controls.release(button);
-                window.and_then(|window| window.release(button))
-            }
-            (Input::Press(button), _) if self.pause.is_some() => self.click_in_pause(button),
-            (Input::Press(button), Some(window)) => {
-                window.press(button, (self.pointer, self.seconds), sneaks, &self.replica)
-            }
-            (input, _) => return self.steer(input),
-        };
-        action.map_or(Ok(()), |action| self.replica.act(action))
-    }
-
-    fn steer(&mut self, input: Input) -> Result<(), ClientError> {
-        match input {
-            Input::FocusLost => {
-                self.controls.let_go();
-                self.pause = self.pause.take().or_else(|| self.holds_pointer().then(|| self.open_pause()));
-            }
-            _ if !self.holds_pointer() => {}
-            Input::Text(text) => self.hud.type_in(&text),
-            Input::Look(counts) => self.controls.look(counts * f32::from(self.settings.sensitivity) / 100.0),
-            Input::Press(button) => self.controls.press(button, &mut self.replica)?,
-            Input::Scroll(steps) => self.replica.act(Controls::scroll(steps, &self.replica))?,
-            Input::Key(..) | Input::Pointer(_) | Input::Release(_) => {}
+            (Input::Release(button), _) => self.controls.release(button),
+            (Input::FocusLost, _) => self.controls.let_go(),
+            _ if !is_playing => {}
+            (Input::Text(text), _) => self.hud.type_in(&text),
+            (Input::Look(counts), _) => self.controls.look(counts * f32::from(self.settings().sensitivity) / 100.0),
+            (Input::Press(button), _) => self.controls.press(button, &mut self.replica)?,
+            (Input::Scroll(steps), _) => self.replica.act(Controls::scroll(steps, &self.replica))?,
+            (Input::Key(..) | Input::Pointer(_), _) => {}
         }
         Ok(())
-    }
-
-    fn open_pause(&self) -> Pause {
-        Pause::open(self.replica.generation(), self.viewport)
-    }
-
-    fn key(&mut self, name: &str, is_down: bool) -> Option<Action> {
-        if let Some(binding) = self.pause.as_mut().filter(|_| is_down).and_then(|pause| pause.listening.take()) {
-            // A key that is down would come up with another meaning.
-            self.controls.let_go();
-            self.settings.bind(binding, name);
-            return None;
-        }
-        let key = self.settings.meaning(name)?;
-        self.controls.note_key(key, is_down && self.hud.command.is_none());
-        match (key, self.replica.menu()) {
-            _ if !is_down => None,
-            _ if self.hud.command.is_some() => self.hud.edit_command(key),
-            _ if self.pause.is_some() => self.pause.take_if(|_| key == Key::Escape).and(None),
-            (_, Some(_)) => self.window.as_ref()?.key(key, self.pointer, self.controls.sneaks()),
-            (Key::Escape, None) => self.pause.replace(self.open_pause()).and(None),
-            (_, None) => self.controls.key(key, &self.replica),
-        }
-    }
-
-    fn click_in_pause(&mut self, button: Button) -> Option<Action> {
-        let (pause, before) = (self.pause.as_mut().filter(|_| button == Button::Primary)?, self.settings.view_distance);
-        let choice = pause.click(self.pointer, &mut self.settings, self.view_distance);
-        self.pause.take_if(|_| choice == Some(Choice::Resume));
-        self.wants_to_quit = choice == Some(Choice::Quit);
-        self.view_distance = self.settings.view_distance.filter(|_| self.settings.view_distance != before)?;
-        Some(Action::SetViewDistance(self.view_distance))
     }
 
     /// Makes the moves that are due. Returns the share of the last one that the view has still to cover.
@@ -204,13 +152,12 @@ impl Client {
     /// Catches up with the server and with the clock, and describes the frame.
     pub fn frame(&mut self, seconds: f64, viewport: Viewport) -> Result<Scene<'_>, ClientError> {
         let last_frame = std::mem::replace(&mut self.seconds, seconds);
-        self.viewport = viewport;
         self.replica.receive()?;
         let faults = self.meshing.wardrobe().take_faults();
         self.replica.messages.extend(faults.into_iter().inspect(|fault| tracing::warn!("{fault}")));
         let until_tick = self.keep_time(last_frame)?;
         let target = self.controls.target(&self.replica).filter(|_| self.holds_pointer());
-        self.refresh_pages(target);
+        self.refresh_pages(target, viewport);
 
         let (columns, cells) = self.replica.take_changes();
         self.meshing.mark(&columns, &cells);
@@ -222,8 +169,8 @@ impl Client {
         let camera = Camera {
             eye: body.eye() - behind,
             direction: self.controls.gaze.direction(),
-            field_of_view: f32::from(self.settings.field_of_view).to_radians(),
-            horizon: (i32::from(self.view_distance) * EDGE) as f32,
+            field_of_view: f32::from(self.settings().field_of_view).to_radians(),
+            horizon: (i32::from(self.interface.view_distance) * EDGE) as f32,
         };
         let cell = target.and_then(|it| if let Target::Block(hit) = it { Some(hit.cell) } else { None });
         let (held, dug) = (character.held(), cell.filter(|_| character.stance.digging.is_some()));
@@ -242,29 +189,19 @@ impl Client {
         })
     }
 
-    fn refresh_pages(&mut self, target: Option<Target>) {
-        let (is_covered, viewport, seconds) = (!self.holds_pointer(), self.viewport, self.seconds);
-        self.hud.refresh(&mut self.replica, &self.settings, (target, is_covered), (viewport, seconds));
-        self.window = self.replica.menu().map(|session| {
-            let mut window = self.window.take().unwrap_or_else(|| Window::open(session.menu, &self.replica, viewport));
-            window.refresh(session.menu, &self.replica, (self.pointer, seconds), viewport);
-            window
-        });
-        if let Some(pause) = &mut self.pause {
-            pause.show(self.replica.generation(), viewport, &self.settings, self.view_distance);
-            pause.screen.page.point_at(self.pointer);
-            pause.screen.page.refresh(seconds);
-        }
+    fn refresh_pages(&mut self, target: Option<Target>, viewport: Viewport) {
+        self.interface.lay_out(&mut self.replica, viewport, self.seconds);
+        self.interface.paint(&self.replica);
+        self.hud.refresh(&mut self.replica, &self.interface, target, self.seconds);
+        self.hud.screen.page.fault().into_iter().for_each(|fault| self.interface.warn(fault, &mut self.replica));
     }
 
     /// The HUD goes over a screen, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
-        let (character, wardrobe) = (self.replica.character(), self.meshing.wardrobe());
-        let hud = self.hud.screen.layer(character, wardrobe);
-        match (&self.pause, self.window.as_ref().map(|window| window.layers(self.pointer, wardrobe))) {
-            (Some(pause), _) => vec![Layer { dims: true, ..pause.screen.layer(character, wardrobe) }, hud],
-            (None, Some([screen, overlay])) => vec![screen, hud, overlay],
-            (None, None) => vec![hud],
+        let hud = self.hud.screen.layer(self.meshing.wardrobe());
+        match self.interface.layers(self.meshing.wardrobe()) {
+            Some([screen, overlay]) => vec![screen, hud, overlay],
+            None => vec![hud],
         }
     }
 }

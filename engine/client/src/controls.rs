@@ -41,7 +41,7 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    pub(crate) fn sneaks(&self) -> bool {
+    fn sneaks(&self) -> bool {
         self.held.contains(&Key::Sneak)
     }
 
@@ -121,7 +121,6 @@ impl Controls {
 
     pub(crate) fn key(&mut self, key: Key, replica: &Replica) -> Option<Action> {
         match key {
-            Key::Inventory => return Some(Action::OpenInventory),
             Key::Hotbar(slot) => return Some(Action::Select(slot)),
             Key::Drop => return Some(Action::Drop { whole: self.sneaks() }),
             Key::Sneak if replica.character().mount.is_some() => return Some(Action::Dismount),

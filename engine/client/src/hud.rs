@@ -1,13 +1,11 @@
-//! What the engine's own pages show: the HUD with its command line, and the tooltip over a screen.
-
-use std::sync::Arc;
+//! The HUD, with its command line.
 
 use packwright_actors::{Mode, Vitals};
-use packwright_content::{Generation, Identity, Named, Stack, Target, Value, title_case};
-use packwright_protocol::{Action, Look};
-use packwright_ui::{Page, Viewport};
+use packwright_content::{Named, WORN};
+use packwright_protocol::Look;
+use packwright_ui::Page;
 
-use crate::{Key, Replica, Screen, Settings, controls, figures::creature_named, settings::BINDINGS};
+use crate::{Interface, Key, Replica, Screen, controls, figures::creature_named, settings::BINDINGS};
 
 const PAGE: &str = "/packwright/hud.html";
 
@@ -16,8 +14,6 @@ const HELP_SECONDS: f64 = 20.0;
 const MESSAGES_SHOWN: usize = 6;
 const ERRORS_SHOWN: usize = 3;
 const LONGEST_COMMAND: usize = 500;
-/// In bytes. It is more than a window can show, and a server may send megabytes.
-const LONGEST_NOTE: usize = 8000;
 /// Air is shown in this many steps, so that the page is not painted on every tick.
 const BUBBLES: u16 = 20;
 
@@ -29,24 +25,19 @@ pub(crate) struct Hud {
     messages: Vec<(f64, String)>,
 }
 
-pub(crate) fn set_class(page: &mut Page, element: &str, class: &str, has_it: bool) {
-    page.set(element, Target::Class(class.into()), Value::Flag(has_it));
-}
-
-pub(crate) fn set_number(page: &mut Page, element: &str, property: &str, number: f32) {
-    page.set(element, Target::Property(property.into()), Value::Number(number.into()));
-}
-
 /// An element that is shown only while it has text.
-pub(crate) fn set_note(page: &mut Page, element: &str, mut text: String) {
-    text.truncate(text.floor_char_boundary(LONGEST_NOTE));
-    set_class(page, element, "shown", !text.is_empty());
-    page.set(element, Target::Text, Value::Text(text));
+fn set_note(page: &mut Page, element: &str, text: String) {
+    page.set_class(element, "shown", !text.is_empty());
+    page.set_text(element, text);
 }
 
 impl Hud {
-    pub(crate) fn new(generation: &Arc<Generation>, viewport: Viewport) -> Self {
-        Self { screen: Screen::open(generation, PAGE, viewport), command: None, messages: Vec::new() }
+    pub(crate) fn new(interface: &Interface) -> Self {
+        Self {
+            screen: Screen::open(interface.pages(), PAGE, interface.viewport()),
+            command: None,
+            messages: Vec::new(),
+        }
     }
 
     pub(crate) fn type_in(&mut self, text: &str) {
@@ -58,9 +49,10 @@ impl Hud {
         }
     }
 
-    pub(crate) fn edit_command(&mut self, key: Key) -> Option<Action> {
+    /// Returns the line once it is entered.
+    pub(crate) fn edit_command(&mut self, key: Key) -> Option<String> {
         match key {
-            Key::Enter => return self.command.take().map(Action::Command),
+            Key::Enter => return self.command.take(),
             Key::Escape => self.command = None,
             Key::Backspace if self.command.as_mut()?.pop().is_none() => self.command = None,
             _ => {}
@@ -68,33 +60,34 @@ impl Hud {
         None
     }
 
-    /// While it `is_covered` by a screen, only messages and errors show.
+    /// While a screen is open, only messages and errors show.
     pub(crate) fn refresh(
         &mut self,
         replica: &mut Replica,
-        settings: &Settings,
-        (target, is_covered): (Option<controls::Target>, bool),
-        (viewport, seconds): (Viewport, f64),
+        interface: &Interface,
+        target: Option<controls::Target>,
+        seconds: f64,
     ) {
+        let is_covered = interface.is_open(replica);
         self.messages.extend(replica.take_messages().into_iter().map(|text| (seconds, text)));
         self.messages.retain(|(since, _)| seconds - since < MESSAGE_SECONDS);
         self.messages.drain(..self.messages.len().saturating_sub(MESSAGES_SHOWN));
-        self.screen.keep_up(replica.generation(), PAGE, viewport);
+        self.screen.keep_up(interface.pages(), PAGE, interface.viewport());
         let (page, character) = (&mut self.screen.page, replica.character());
-        set_class(page, "crosshair", "hidden", is_covered);
-        set_class(page, "hotbar_bar", "hidden", is_covered);
-        set_number(page, "selection", "--selected", character.stance.selected.into());
-        set_class(page, "help", "shown", !is_covered && seconds < HELP_SECONDS);
+        page.set_class("crosshair", "hidden", is_covered);
+        page.set_class("hotbar_bar", "hidden", is_covered);
+        page.set_number("selection", "--selected", character.stance.selected.into());
+        page.set_class("help", "shown", !is_covered && seconds < HELP_SECONDS);
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
-            page.set(&format!("key:{name}"), Target::Text, Value::Text(settings.key_of(nth).into()));
+            page.set_text(&format!("key:{name}"), interface.settings.key_of(nth));
         }
 
         let Vitals { health, food, air, .. } = character.stance.vitals;
-        set_class(page, "vitals", "hidden", is_covered || character.stance.mode == Mode::Creative);
-        set_number(page, "health", "--fill", f32::from(health) / f32::from(Vitals::FULL));
-        set_number(page, "food", "--fill", f32::from(food) / f32::from(Vitals::FULL));
-        set_number(page, "air", "--fill", f32::from(air.div_ceil(Vitals::BREATH / BUBBLES)) / f32::from(BUBBLES));
-        set_class(page, "air", "shown", air < Vitals::BREATH);
+        page.set_class("vitals", "hidden", is_covered || character.stance.mode == Mode::Creative);
+        page.set_number("health", "--fill", f32::from(health) / f32::from(Vitals::FULL));
+        page.set_number("food", "--fill", f32::from(food) / f32::from(Vitals::FULL));
+        page.set_number("air", "--fill", f32::from(air.div_ceil(Vitals::BREATH / BUBBLES)) / f32::from(BUBBLES));
+        page.set_class("air", "shown", air < Vitals::BREATH);
 
         let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered);
         set_note(
@@ -106,28 +99,13 @@ impl Hud {
         set_note(page, "messages", self.messages.iter().map(|(_, text)| &**text).collect::<Vec<_>>().join("\n"));
         set_note(page, "command", self.command.as_ref().map(|line| format!("/{line}_")).unwrap_or_default());
         set_note(page, "errors", errors(replica.reload_errors()));
-        page.refresh(seconds);
+        let in_slot = |container: &str, index: usize| {
+            let slots = if container == WORN { &character.inventory.worn[..] } else { &character.inventory.slots[..] };
+            slots.get(index).copied().unwrap_or_default()
+        };
+        self.screen.lay_out(seconds, in_slot);
+        self.screen.page.paint();
     }
-}
-
-/// Its name, and under that its description, its components, and how it serves.
-pub(crate) fn tooltip(replica: &Replica, stack: Stack) -> String {
-    let (generation, language, resource) = (replica.generation(), replica.language(), stack.resource);
-    let mut lines = vec![replica.catalog().resource_title(resource, language)];
-    lines.extend(generation.named(resource).and_then(|named| generation.description(named, language)).map(Into::into));
-    if let Some(Identity::Item { components: Some(text), .. }) = generation.resource(resource).map(|it| &it.identity) {
-        let components: serde_json::Map<_, _> = serde_json::from_str(text).unwrap_or_default();
-        let shown = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
-        lines.extend(components.iter().map(|(name, value)| format!("{}: {}", title_case(name), shown(value))));
-    }
-    if let Some(item) = generation.item(stack) {
-        lines.extend((item.food > 0).then(|| format!("Food: {}", item.food)));
-        lines.extend((item.armor > 0).then(|| format!("Softens falls by {}%", item.armor)));
-    }
-    lines.extend(
-        generation.durability(resource).map(|all| format!("Durability: {} / {all}", all.saturating_sub(resource.wear))),
-    );
-    lines.join("\n")
 }
 
 fn describe(replica: &Replica, target: controls::Target) -> Option<String> {

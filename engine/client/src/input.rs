@@ -12,7 +12,7 @@ pub enum Input {
     Pointer(Vec2),
     /// Raw movement of the mouse.
     Look(Vec2),
-    /// Steps along the hotbar.
+    /// Notches of the wheel, downward.
     Scroll(i32),
     FocusLost,
 }
@@ -28,6 +28,10 @@ pub enum Key {
     Sneak,
     Inventory,
     Drop,
+    Picker,
+    /// Over a stack: how it is made, and what uses it.
+    Making,
+    Using,
     /// From 0.
     Hotbar(u8),
     Escape,

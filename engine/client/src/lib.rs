@@ -3,6 +3,7 @@
 //! A [`Client`] takes [`Input`], keeps a [`Replica`] of the server's world with the player's own actions already
 //! applied, and describes each frame as a [`Scene`].
 
+mod aids;
 mod backlog;
 mod baking;
 mod bounds;
@@ -13,22 +14,30 @@ mod figures;
 mod gauges;
 mod hud;
 mod input;
+mod interface;
+mod lookup;
+mod menu_screen;
 mod meshing;
 mod pause;
+mod picker;
 mod prediction;
+mod preview;
 mod replica;
+mod sample;
 mod scene;
 mod screen;
 mod settings;
+mod tooltip;
 mod wardrobe;
-mod window;
 
 pub use client::Client;
 pub use gauges::Gauges;
 pub use input::{Button, Input, Key};
+pub use interface::{Interface, Overrider};
 pub use meshing::{Meshing, SectionWork};
 pub use replica::{ClientError, Replica, Seen};
-pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Scene, Shape};
+pub use sample::sample_screen;
+pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Miniature, Scene, Shape, Swatch};
 pub use screen::Screen;
 pub use settings::Settings;
 pub use wardrobe::{Surroundings, Wardrobe};

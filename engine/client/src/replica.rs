@@ -163,6 +163,11 @@ impl Replica {
         std::mem::take(&mut self.messages)
     }
 
+    /// What the server has yet to answer.
+    pub fn unanswered(&self) -> impl Iterator<Item = &Action> {
+        self.unanswered.iter().map(|request| &request.action)
+    }
+
     /// Asks the server for something, and shows the likely result now.
     pub fn act(&mut self, action: Action) -> Result<(), ClientError> {
         self.requests_sent += 1;

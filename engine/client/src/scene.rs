@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use glam::{Affine3A, DVec3, IVec3, Vec2, Vec3};
-use packwright_content::{CreatureId, DAY, Sky};
+use glam::{Affine3A, DVec3, IVec3, Quat, Vec2, Vec3};
+use packwright_content::{CreatureId, DAY, Sky, StateId};
 use packwright_mesh::{Baked, ItemLook};
-use packwright_ui::Picture;
+use packwright_ui::{Area, Picture};
 use packwright_world::Bounds;
 
 use crate::SectionWork;
@@ -97,6 +97,27 @@ pub struct Layer<'a> {
     pub dims: bool,
     pub picture: Option<&'a Picture>,
     pub icons: Vec<Icon>,
+    /// They go over the icons.
+    pub swatches: Vec<Swatch>,
+    pub miniatures: Vec<Miniature>,
+}
+
+/// A plain rectangle, in window pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Swatch {
+    pub corners: [Vec2; 2],
+    /// sRGB and alpha.
+    pub color: [u8; 4],
+}
+
+/// Blocks, drawn small in a rectangle of a page.
+#[derive(Clone, Debug)]
+pub struct Miniature {
+    pub blocks: Arc<[(IVec3, StateId)]>,
+    /// The least and greatest cells of the box that must fit, however it is turned.
+    pub bounds: [IVec3; 2],
+    pub turn: Quat,
+    pub area: Area,
 }
 
 /// A stack to draw. Lengths are in window pixels.
@@ -108,4 +129,6 @@ pub struct Icon {
     pub condition: Option<f32>,
     pub centre: Vec2,
     pub size: f32,
+    /// The corners of the box outside which it is cut off.
+    pub clip: Option<[Vec2; 2]>,
 }

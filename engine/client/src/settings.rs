@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Key;
 
 /// Each with its name in the settings, and the key that it has until it is given another.
-pub(crate) const BINDINGS: [(Key, &str, &str); 17] = [
+pub(crate) const BINDINGS: [(Key, &str, &str); 20] = [
     (Key::Forward, "forward", "W"),
     (Key::Back, "back", "S"),
     (Key::Left, "left", "A"),
@@ -25,6 +25,9 @@ pub(crate) const BINDINGS: [(Key, &str, &str); 17] = [
     (Key::Hotbar(6), "slot_7", "7"),
     (Key::Hotbar(7), "slot_8", "8"),
     (Key::Hotbar(8), "slot_9", "9"),
+    (Key::Picker, "picker", "P"),
+    (Key::Making, "making", "R"),
+    (Key::Using, "using", "U"),
 ];
 /// These always mean the same.
 const FIXED: [(Key, &str); 4] =
@@ -47,13 +50,15 @@ pub struct Settings {
     pub field_of_view: u8,
     /// Of the mouse, in percent.
     pub sensitivity: u16,
+    /// The most window pixels to one GUI pixel. None is as many as leave room for any page.
+    pub gui_scale: Option<u8>,
     /// Those that are not the default, by what they do.
     pub keys: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { view_distance: None, field_of_view: 70, sensitivity: 100, keys: BTreeMap::new() }
+        Self { view_distance: None, field_of_view: 70, sensitivity: 100, gui_scale: None, keys: BTreeMap::new() }
     }
 }
 
@@ -61,6 +66,7 @@ impl Settings {
     pub(crate) const VIEW_DISTANCES: RangeInclusive<i32> = 1..=32;
     pub(crate) const FIELDS_OF_VIEW: RangeInclusive<i32> = 40..=110;
     pub(crate) const SENSITIVITIES: RangeInclusive<i32> = 10..=400;
+    pub(crate) const GUI_SCALES: RangeInclusive<i32> = 1..=32;
 
     /// Says what is wrong with settings that were edited by hand.
     pub fn check(&self) -> Result<(), String> {
@@ -68,6 +74,7 @@ impl Settings {
             ("view_distance", self.view_distance.unwrap_or(1).into(), Self::VIEW_DISTANCES),
             ("field_of_view", self.field_of_view.into(), Self::FIELDS_OF_VIEW),
             ("sensitivity", self.sensitivity.into(), Self::SENSITIVITIES),
+            ("gui_scale", self.gui_scale.unwrap_or(1).into(), Self::GUI_SCALES),
         ];
         if let Some((name, _, range)) = numbers.iter().find(|(_, number, range)| !range.contains(number)) {
             return Err(format!("`{name}` must be from {} to {}", range.start(), range.end()));

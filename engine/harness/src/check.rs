@@ -2,6 +2,7 @@
 
 mod placed;
 mod player;
+mod screen;
 
 use std::collections::BTreeMap;
 

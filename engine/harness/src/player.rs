@@ -1,9 +1,12 @@
-//! One `[[player]]` of a test: a real client, less its screen.
+//! One `[[player]]` of a test: a real client, less its window.
 
+mod desk;
 mod requests;
 
 use std::collections::VecDeque;
 
+use desk::Desk;
+pub(crate) use desk::check_name;
 use packwright_actors::{Character, Mode, PlayerKey};
 use packwright_base::{Diagnostic, Place};
 use packwright_client::Replica;
@@ -23,6 +26,8 @@ pub(crate) struct Player<'a> {
     pub profile: Profile,
     /// None while they are not in the world.
     pub replica: Option<Replica>,
+    /// Made when the test first works a screen or looks at one, since pages are slow to open.
+    pub desk: Option<Desk>,
     /// The messages of the last tick.
     pub told: Vec<String>,
     written: &'a TestPlayer,
@@ -33,7 +38,15 @@ pub(crate) struct Player<'a> {
 impl<'a> Player<'a> {
     pub(crate) fn new(number: u8, written: &'a TestPlayer) -> Self {
         let profile = Profile { key: PlayerKey([number; 32]), name: written.name.clone(), is_operator: true };
-        Self { profile, replica: None, told: Vec::new(), written, intended: VecDeque::new(), is_leaving: false }
+        Self {
+            profile,
+            replica: None,
+            desk: None,
+            told: Vec::new(),
+            written,
+            intended: VecDeque::new(),
+            is_leaving: false,
+        }
     }
 
     /// Joins as the character that the test describes.
@@ -63,29 +76,54 @@ impl<'a> Player<'a> {
         self.intended.push_back((verb, place));
     }
 
-    /// Sends a tick's requests. A command or leaving ends the turn, as it does for the server.
+    /// Sends a tick's requests. A command, a press or leaving ends the turn, as it does for the server.
     pub(crate) fn take_turn(&mut self, server: &mut Server, test: &Place) -> Vec<Diagnostic> {
         let (tick, name) = (server.machines().now(), &self.written.name);
         let fail = |place, message| failure(tick, place, format_args!("{name:?} {message}"));
         let mut failures = Vec::from_iter(self.live(server).err().map(|message| fail(test, message)));
-        let mut requests = Requests::new(self.profile.key, server);
+        let (mut requests, mut has_opened) = (Requests::new(self.profile.key, server), false);
         for _ in 0..ACTS_PER_TICK {
-            let Some((verb, place)) = self.intended.pop_front() else { break };
+            // A screen can be worked only once the server has said what is on it.
+            let is_ready = |(verb, _): &mut (&PlayerVerb, _)| !(has_opened && matches!(verb, PlayerVerb::Screen(_)));
+            let Some((verb, place)) = self.intended.pop_front_if(is_ready) else { break };
+            has_opened |= matches!(verb, PlayerVerb::Use(_) | PlayerVerb::Rejoin);
             let outcome = match (verb, self.replica.is_some()) {
                 (PlayerVerb::Rejoin, true) => Err("has not left".into()),
                 (PlayerVerb::Rejoin, false) => {
                     self.join(server).map(|()| requests = Requests::new(self.profile.key, server))
                 }
                 (_, false) => Err("has left".into()),
+                (PlayerVerb::Screen(_) | PlayerVerb::Command(_), true) => {
+                    let outcome = self.at_desk(verb);
+                    requests.menu = self.replica.as_ref().and_then(|it| Some(it.menu()?.menu));
+                    outcome
+                }
                 (_, true) => requests.of(verb, server).and_then(|actions| self.send(actions)),
             };
             failures.extend(outcome.err().map(|message| fail(place, message)));
             self.is_leaving = matches!(verb, PlayerVerb::Leave) && self.replica.is_some();
-            if self.is_leaving || matches!(verb, PlayerVerb::Command(_)) {
+            if self.is_leaving || self.replica.as_ref().is_some_and(|it| it.unanswered().any(Action::ends_turn)) {
                 break;
             }
         }
         failures
+    }
+
+    fn at_desk(&mut self, verb: &PlayerVerb) -> Result<(), String> {
+        let Some(replica) = &mut self.replica else { return Ok(()) };
+        let desk = self.desk.get_or_insert_with(|| Desk::new(replica));
+        match verb {
+            PlayerVerb::Screen(verb) => desk.perform(verb, replica),
+            PlayerVerb::Command(line) => desk.interface.command(line.clone(), replica).map_err(|it| it.to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Brings their screens up to date, for an expectation.
+    pub(crate) fn look_at_screens(&mut self, tick: u64) {
+        if let Some(replica) = &mut self.replica {
+            self.desk.get_or_insert_with(|| Desk::new(replica)).show_tick(tick, replica);
+        }
     }
 
     /// What a client sends on every tick. They stand still, or hover if they can, and keep digging until the block goes.
@@ -112,8 +150,9 @@ impl<'a> Player<'a> {
         let outcome = replica.receive().map_err(|error| format!("{:?} {error}", self.written.name));
         self.told = replica.take_messages();
         replica.take_changes();
+        self.desk.iter_mut().for_each(|desk| desk.show_tick(server.machines().now(), replica));
         if std::mem::take(&mut self.is_leaving) || outcome.is_err() {
-            self.replica = None;
+            (self.replica, self.desk) = (None, None);
             server.kick(self.profile.key, "the test had them leave");
         }
         outcome

@@ -6,7 +6,7 @@ use std::{
 };
 
 use packwright_base::{Code, Diagnostic, Place};
-use packwright_content::{Catalog, Checks, Expectation, Generation, Sky, Test, Verb};
+use packwright_content::{Catalog, Checks, Expectation, Generation, PlayerCheck, Sky, Test, Verb};
 use packwright_loader::PackSource;
 use packwright_machines::Pace;
 use packwright_mod_host::Mods;
@@ -154,6 +154,11 @@ impl<'a> Run<'a> {
     fn check(&mut self, Expectation { tick, checks }: &Expectation) {
         if let Checks::OfGroup(group, _) = checks {
             self.find_copies(*group);
+        }
+        if let Checks::OfPlayer(player, checks) = checks
+            && checks.iter().any(|(check, _)| matches!(check, PlayerCheck::Screen(_)))
+        {
+            self.players[*player].look_at_screens(self.server.machines().now());
         }
         let checker = Checker { tick: *tick, glossary: &self.glossary, now: &self.server.catalog().clone() };
         self.failures.extend(match checks {

@@ -1,6 +1,7 @@
 //! "Why is it not running?", in the words that players and authors read.
 
 mod condition;
+mod recipe;
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
@@ -110,7 +111,7 @@ impl Wording<'_> {
                 let lack = if entry.list.is_taken() { "needs" } else { "no room for" };
                 format!("{lack} {} {}{}", entry.amount, entry.handler.title(), each_tick(entry.is_per_tick()))
             }
-            Obstacle::Unmet(group) => self.unmet(group, machine),
+            Obstacle::Unmet(group) => self.unmet(group, Some(machine)),
             Obstacle::Fuel => "needs fuel".into(),
             Obstacle::Refused => "a mod is holding it back".into(),
             Obstacle::NotStarted(Start::Use) => "use the machine to start it".into(),

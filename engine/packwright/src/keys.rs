@@ -7,11 +7,25 @@ use winit::{
     keyboard::{KeyCode, PhysicalKey},
 };
 
-pub(crate) fn inputs(event: &WindowEvent) -> Vec<Input> {
+/// The keys that act again while they are held.
+const REPEATING: [KeyCode; 7] = [
+    KeyCode::Backspace,
+    KeyCode::Delete,
+    KeyCode::Tab,
+    KeyCode::ArrowLeft,
+    KeyCode::ArrowRight,
+    KeyCode::PageUp,
+    KeyCode::PageDown,
+];
+/// How far a touchpad scrolls, in window pixels, for one notch of a wheel.
+const NOTCH: f64 = 40.0;
+
+/// `unscrolled` is the part of a notch that is left over from earlier events.
+pub(crate) fn inputs(event: &WindowEvent, unscrolled: &mut f64) -> Vec<Input> {
     match event {
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
             let (is_down, counts) =
-                (event.state.is_pressed(), !event.repeat || event.physical_key == KeyCode::Backspace);
+                (event.state.is_pressed(), !event.repeat || REPEATING.iter().any(|key| event.physical_key == *key));
             let key = name(event.physical_key).filter(|_| counts).map(|name| Input::Key(name, is_down));
             key.into_iter()
                 .chain(event.text.as_ref().filter(|_| is_down).map(|it| Input::Text(it.to_string())))
@@ -24,8 +38,14 @@ pub(crate) fn inputs(event: &WindowEvent) -> Vec<Input> {
         WindowEvent::CursorMoved { position, .. } => {
             vec![Input::Pointer(Vec2::new(position.x as f32, position.y as f32))]
         }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-            vec![Input::Scroll(-lines.round() as i32)]
+        WindowEvent::MouseWheel { delta, .. } => {
+            *unscrolled -= match delta {
+                MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+            };
+            let notches = unscrolled.trunc();
+            *unscrolled -= notches;
+            (notches != 0.0).then_some(Input::Scroll(notches as i32)).into_iter().collect()
         }
         _ => Vec::new(),
     }

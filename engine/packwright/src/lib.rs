@@ -14,6 +14,7 @@
 mod dedicated;
 mod keys;
 mod local_server;
+mod overrides;
 mod play;
 mod settings;
 mod user;

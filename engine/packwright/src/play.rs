@@ -40,6 +40,8 @@ pub struct PlayOptions {
     pub last_frame: PathBuf,
     /// The file that the pause menu keeps its settings in.
     pub settings: Option<PathBuf>,
+    /// The folder whose `PACK/FILE` wins over that file of a pack's `pages/`.
+    pub overrides: Option<PathBuf>,
     /// Setting it, from any thread, ends the game as closing the window does.
     pub quit: Arc<AtomicBool>,
 }
@@ -53,6 +55,7 @@ impl Default for PlayOptions {
             language: DEFAULT_LANGUAGE.into(),
             last_frame: "packwright.png".into(),
             settings: None,
+            overrides: None,
             quit: Arc::default(),
         }
     }
@@ -67,7 +70,7 @@ impl PlayOptions {
         let settings = self.settings.as_deref().map(settings::read).transpose()?.unwrap_or_default();
         let view_distance =
             self.view_distance.or(settings.view_distance).unwrap_or(if gpu.is_software() { 4 } else { 12 });
-        let mut client = Client::with_mods(end, shelf, Viewport(size), view_distance, self.mods.clone())?;
+        let mut client = Client::with_mods(end, shelf, Viewport::new(size), view_distance, self.mods.clone())?;
         client.set_language(&self.language)?;
         client.set_settings(settings);
         Ok(client)
@@ -89,11 +92,11 @@ fn off_screen(connection: Connection, options: &PlayOptions) -> anyhow::Result<(
     let mut client = options.join(connection, &gpu, WINDOW_SIZE)?;
     let started = Instant::now();
     while (started.elapsed() < OFF_SCREEN_TIME || !client.has_shown_all()) && !options.has_quit() {
-        renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?);
+        renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport::new(WINDOW_SIZE))?);
         std::thread::sleep(OFF_SCREEN_FRAME);
     }
     let frame =
-        renderer.picture(&client.frame(started.elapsed().as_secs_f64(), Viewport(WINDOW_SIZE))?, WINDOW_SIZE)?;
+        renderer.picture(&client.frame(started.elapsed().as_secs_f64(), Viewport::new(WINDOW_SIZE))?, WINDOW_SIZE)?;
     let path = options.last_frame.display();
     frame
         .save_with_format(&options.last_frame, image::ImageFormat::Png)

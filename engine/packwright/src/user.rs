@@ -48,6 +48,10 @@ impl User {
         self.folders.config_dir().join("settings.toml")
     }
 
+    pub fn override_folder(&self) -> PathBuf {
+        self.folders.config_dir().join("pages")
+    }
+
     /// Joins the server at `HOST` or `HOST:PORT`. The connection lasts as long as the link is kept.
     pub fn join(&self, address: &str) -> Result<(Connection, Link)> {
         let options = JoinOptions::new(

@@ -18,7 +18,7 @@ use winit::{
     window::{CursorGrabMode, Window, WindowId},
 };
 
-use crate::{Connection, PlayOptions, keys, play::WINDOW_SIZE, settings};
+use crate::{Connection, PlayOptions, keys, overrides::OverrideFolder, play::WINDOW_SIZE, settings};
 
 /// Paces frames where the display does not: with a software adapter, or while the window is hidden.
 const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
@@ -46,6 +46,8 @@ struct Game {
     renderer: Renderer,
     client: Client,
     settings_file: Option<PathBuf>,
+    overrides: Option<OverrideFolder>,
+    unscrolled: f64,
     started: Instant,
     next_frame: Instant,
     grab: CursorGrabMode,
@@ -81,7 +83,9 @@ impl ApplicationHandler for App {
                 }
                 Ok(())
             }),
-            event => self.with_game(events, |game| keys::inputs(&event).into_iter().try_for_each(|it| game.handle(it))),
+            event => self.with_game(events, |game| {
+                keys::inputs(&event, &mut game.unscrolled).into_iter().try_for_each(|it| game.handle(it))
+            }),
         }
     }
 
@@ -147,6 +151,8 @@ impl Game {
             renderer,
             client,
             settings_file: options.settings.clone(),
+            overrides: options.overrides.clone().map(OverrideFolder::watch),
+            unscrolled: 0.0,
             started: now,
             next_frame: now,
             grab: CursorGrabMode::None,
@@ -169,11 +175,12 @@ impl Game {
         let (now, size) = (Instant::now(), size_of(&self.window, &self.gpu));
         self.next_frame = now + if self.gpu.is_software() { SOFTWARE_FRAME } else { SHORTEST_FRAME };
         self.follow_pointer_hold(size);
+        self.overrides.iter().for_each(|folder| folder.update(&mut self.client));
         if size != UVec2::new(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size.into();
             self.surface.configure(&self.gpu.device, &self.config);
         }
-        let scene = self.client.frame((now - self.started).as_secs_f64(), Viewport(size))?;
+        let scene = self.client.frame((now - self.started).as_secs_f64(), Viewport::new(size))?;
         self.renderer.prepare(&scene);
         match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {

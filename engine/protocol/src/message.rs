@@ -69,6 +69,13 @@ pub enum Action {
     Command(String),
 }
 
+impl Action {
+    /// Whether it may be so costly that a player's later requests wait for the next tick.
+    pub fn ends_turn(&self) -> bool {
+        matches!(self, Self::Command(_) | Self::Press(_))
+    }
+}
+
 /// A click on an element of the open screen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Press {

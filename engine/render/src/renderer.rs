@@ -30,7 +30,7 @@ pub struct Renderer {
     /// What each animated texture shows.
     moments: Vec<Moment>,
     sections: Sections,
-    pictures: Vec<Option<Uploaded>>,
+    pictures: Vec<Uploaded>,
     depth: Option<wgpu::Texture>,
 }
 
@@ -122,13 +122,14 @@ impl Renderer {
                 world.draw_hand(hand);
             }
         }
-        self.pictures.resize_with(scene.layers.len(), || None);
+        self.pictures
+            .retain(|old| scene.layers.iter().any(|it| it.picture.is_some_and(|picture| picture.id == old.id)));
         let slice = LAYER_DEPTH / scene.layers.len() as f32;
-        for (nth, (layer, uploaded)) in scene.layers.iter().zip(&mut self.pictures).enumerate() {
+        for (nth, layer) in scene.layers.iter().enumerate() {
             let nearest = slice * (scene.layers.len() - 1 - nth) as f32;
             pass.set_viewport(0.0, 0.0, window.x, window.y, nearest, nearest + slice);
             LayerPass { gpu, pipelines: &self.pipelines, baked: &tables.baked, pass: &mut pass, window }
-                .draw(layer, uploaded);
+                .draw(layer, &mut self.pictures);
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);

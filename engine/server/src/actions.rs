@@ -28,7 +28,7 @@ impl Server {
         for _ in 0..REQUESTS_PER_TICK {
             self.settle(number);
             let Some(action) = self.players[number].receive() else { return };
-            let is_costly = matches!(action, Action::Command(_) | Action::Press(_));
+            let is_costly = action.ends_turn();
             self.act(number, action);
             if is_costly {
                 break;

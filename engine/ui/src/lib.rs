@@ -1,10 +1,27 @@
-//! Hosts the page engine: it opens a generation's HTML pages, sets bound values, finds slots, and paints on the CPU.
+//! Hosts the page engine: it opens a generation's HTML pages, sets bound values, takes the pointer and the keyboard,
+//! finds slots, and paints on the CPU.
 //!
-//! A page is styled and painted only when something in it has changed.
+//! Elements go by their ids. A slot or a row's element has its number after that: `input[0]`, `name[3]`.
+//! A page is styled only when something in it has changed, and only what changed is painted.
 
-mod fetch;
+mod clip_path;
+mod damage;
+mod elements;
+mod geometry;
+mod keyboard;
+mod memory;
 mod page;
+mod pages;
 mod picture;
+mod pointer;
+mod scrolling;
+mod values;
+mod viewport;
 
-pub use page::{Page, SlotArea, Viewport};
+pub use elements::split_row;
+pub use geometry::{Area, SlotArea};
+pub use keyboard::{Keyed, Stroke};
+pub use page::Page;
+pub use pages::Pages;
 pub use picture::Picture;
+pub use viewport::Viewport;

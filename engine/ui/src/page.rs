@@ -1,210 +1,210 @@
-use std::{collections::BTreeMap, sync::Arc};
-
-use anyrender::ImageRenderer;
-use anyrender_vello_cpu::VelloCpuImageRenderer;
-use blitz_dom::{BaseDocument, DocumentConfig, LocalName, NodeId, QualName, StyleThreading, build_single_font_ctx, ns};
-use blitz_html::HtmlDocument;
-use blitz_traits::shell::{self, ColorScheme};
-use glam::{UVec2, Vec2};
-use packwright_content::{Generation, Target, Value};
-
-use crate::{
-    Picture,
-    fetch::{PackFiles, SCHEME},
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{Arc, LazyLock},
 };
 
-/// Every page is drawn to fit in this many GUI pixels.
-const SMALLEST_LAYOUT: UVec2 = UVec2::new(400, 240);
+use blitz_dom::{
+    BaseDocument, DocumentConfig, LocalName, Node, NodeId, QualName, StyleThreading, UserAgentStylesheet,
+    build_single_font_ctx, ns,
+};
+use blitz_html::HtmlDocument;
+
+use crate::{
+    Pages, Picture, SlotArea, Viewport, elements::Elements, keyboard::Keyboard, memory::Memory, pages::SCHEME,
+    picture::Painter, pointer::Pointer, scrolling::Scrolling,
+};
+
 /// Style sheets may import others, and each level takes a round of fetching.
-const FETCH_ROUNDS: usize = 8;
+const FETCH_ROUNDS: usize = 16;
 
-/// A window's size in its own pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Viewport(pub UVec2);
-
-impl Viewport {
-    /// Window pixels to one GUI pixel: the most that leaves room for any page.
-    pub fn scale(self) -> f32 {
-        (self.0 / SMALLEST_LAYOUT).min_element().max(1) as f32
-    }
-
-    fn for_blitz(self) -> shell::Viewport {
-        shell::Viewport::new(self.0.x, self.0.y, self.scale(), ColorScheme::Dark)
-    }
-}
-
-/// Where a slot is now, in window pixels.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SlotArea {
-    pub container: String,
-    pub index: usize,
-    pub min: Vec2,
-    pub max: Vec2,
-}
+/// What no page can undo.
+static RULES: LazyLock<UserAgentStylesheet> = LazyLock::new(|| {
+    UserAgentStylesheet::parse(
+        "[hidden] { display: none !important } [out-of-reach], [out-of-reach] * { pointer-events: none !important }",
+    )
+});
 
 pub struct Page {
-    document: BaseDocument,
-    painter: VelloCpuImageRenderer,
-    viewport: Viewport,
-    /// What has been set, since the page engine repaints even for a value that is no different.
-    shown: BTreeMap<(String, Target), Value>,
-    chosen: Option<usize>,
-    is_stale: bool,
+    pub(crate) document: BaseDocument,
+    pub(crate) pages: Pages,
+    pub(crate) viewport: Viewport,
+    pub(crate) elements: Elements,
+    pub(crate) pointer: Pointer,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) scrolling: Scrolling,
+    /// What the player had done to the page that this one replaces, until it is first laid out.
+    memory: Option<Memory>,
+    path: String,
+    /// The clock of its animations.
+    seconds: f64,
+    /// The page engine's own flag misses changes.
+    pub(crate) is_stale: bool,
+    pub(crate) needs_paint: bool,
     slots: Vec<SlotArea>,
-    picture: Picture,
+    painter: Painter,
+    fault: Option<String>,
 }
 
 impl Page {
-    /// Opens the page at `/PACK/FILE`. One that is not there is blank.
-    pub fn open(generation: &Arc<Generation>, path: &str, viewport: Viewport) -> Self {
+    /// Opens the page at `/PACK/FILE`. One that is not there is blank, and so is one that has a [`fault`](Self::fault).
+    pub fn open(pages: &Pages, path: &str, viewport: Viewport) -> Self {
+        let mut page = Self::parse(pages, path, viewport, "");
+        match pages.overrides.undrawn.get(path) {
+            Some(warning) => page.fault = Some(warning.clone()),
+            None => page.guarded(|page| {
+                *page =
+                    Self::parse(pages, path, viewport, &String::from_utf8_lossy(pages.file(path).map_or(&[], |it| it)));
+                page.adopt(page.document.root_node().id, "");
+            }),
+        }
+        page
+    }
+
+    fn parse(pages: &Pages, path: &str, viewport: Viewport, html: &str) -> Self {
         let config = DocumentConfig {
             viewport: Some(viewport.for_blitz()),
             base_url: Some(format!("{SCHEME}:{path}")),
-            net_provider: Some(Arc::new(PackFiles(generation.clone()))),
+            ua_stylesheets: vec![UserAgentStylesheet::default_sheet(), RULES.clone()],
+            net_provider: Some(Arc::new(pages.clone())),
             font_ctx: Some(build_single_font_ctx(packwright_pages::FONT)),
             style_threading: StyleThreading::Sequential,
             ..DocumentConfig::default()
         };
-        let html = String::from_utf8_lossy(generation.page_file(path).map_or(&[], |file| file));
-        let mut document = HtmlDocument::from_html(&html, config).into_inner();
+        let mut document = HtmlDocument::from_html(html, config).into_inner();
         (0..FETCH_ROUNDS).for_each(|_| document.handle_messages());
-        let (shown, slots, picture) = Default::default();
-        let painter = VelloCpuImageRenderer::new(viewport.0.x, viewport.0.y);
-        Self { document, painter, viewport, shown, chosen: None, is_stale: true, slots, picture }
+        let (elements, pointer, keyboard, scrolling, memory, seconds, slots, painter, fault) = Default::default();
+        let (pages, path) = (pages.clone(), path.into());
+        Self {
+            document,
+            pages,
+            viewport,
+            elements,
+            pointer,
+            keyboard,
+            scrolling,
+            memory,
+            path,
+            seconds,
+            is_stale: true,
+            needs_paint: true,
+            slots,
+            painter,
+            fault,
+        }
     }
 
-    pub fn resize(&mut self, viewport: Viewport) {
+    /// The loader refuses all that is known to break the page engine. Whatever else does costs the page, not the game.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            let fault = Some(format!("Page {} cannot be drawn: the page engine failed on it", self.path));
+            *self = Self { fault, ..Self::parse(&self.pages, &self.path, self.viewport, "") };
+        }
+    }
+
+    /// Follows the window and the files. If the same page has other files now, it keeps what the player did to it.
+    pub fn keep_up(&mut self, pages: &Pages, path: &str, viewport: Viewport) {
+        if self.pages != *pages || self.path != path {
+            let memory = (self.path == path).then(|| self.memory.take().unwrap_or_else(|| self.remember()));
+            *self = Self { memory, ..Self::open(pages, path, viewport) };
+        }
         if std::mem::replace(&mut self.viewport, viewport) != viewport {
             self.document.set_viewport(viewport.for_blitz());
-            self.painter.resize(viewport.0.x, viewport.0.y);
             self.is_stale = true;
         }
     }
 
-    /// Shows a value on the element with this id. Text stays text, whatever it holds.
-    pub fn set(&mut self, element: &str, target: Target, value: Value) {
-        let key = (element.to_owned(), target);
-        let Some(node) = self.document.get_element_by_id(element).filter(|_| self.shown.get(&key) != Some(&value))
-        else {
-            return;
-        };
-        match (&key.1, &value) {
-            (Target::Text, value) => {
-                let mut edit = self.document.mutate();
-                let text = edit.create_text_node(&value.to_string());
-                edit.remove_and_drop_all_children(node);
-                edit.append_children(node, &[text]);
-            }
-            (Target::Property(name), Value::Number(_) | Value::Color(_)) => {
-                self.document.mutate().set_style_property(node, name, &value.to_string())
-            }
-            (Target::Class(name), Value::Flag(has_it)) => self.set_class(node, name, *has_it),
-            _ => return,
-        }
-        self.shown.insert(key, value);
-        self.is_stale = true;
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
     }
 
-    fn set_class(&mut self, node: NodeId, name: &str, has_it: bool) {
-        let others =
-            self.attribute(node, "class").unwrap_or_default().split_whitespace().filter(|class| *class != name);
-        let classes = others.chain(has_it.then_some(name)).collect::<Vec<_>>().join(" ");
-        self.document.mutate().set_attribute(node, QualName::new(None, ns!(), "class".into()), &classes);
+    pub fn pages(&self) -> &Pages {
+        &self.pages
     }
 
-    /// Gives one slot of a container, or none, the class `chosen`.
-    pub fn choose_slot(&mut self, container: &str, index: Option<usize>) {
-        if std::mem::replace(&mut self.chosen, index) == index {
-            return;
-        }
-        for slot in self.document.query_selector_all("container slot").unwrap_or_default() {
-            if let Some((_, own)) = self.slot_name(slot).filter(|(id, _)| *id == container) {
-                self.set_class(slot, "chosen", Some(own) == index);
-            }
-        }
-        self.is_stale = true;
+    /// Why it is not drawn.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
     }
 
-    /// Tells `:hover` where the pointer is, in window pixels.
-    pub fn point_at(&mut self, pointer: Vec2) {
-        let point = pointer / self.viewport.scale();
-        self.is_stale |= self.document.set_hover_to(point.x, point.y);
-    }
-
-    /// Lays the page out and paints it, if anything has changed. `seconds` is the clock of its animations.
+    /// Lays the page out and paints it, as far as anything has changed.
     pub fn refresh(&mut self, seconds: f64) {
+        self.lay_out(seconds);
+        self.paint();
+    }
+
+    /// `seconds` is the clock of its animations.
+    pub fn lay_out(&mut self, seconds: f64) {
+        self.is_stale |= self.seconds != seconds && self.document.is_animating();
+        self.seconds = seconds;
+        self.settle();
+    }
+
+    /// Brings the layout up to date, with no time passing.
+    pub(crate) fn settle(&mut self) {
         if !self.is_stale {
             return;
         }
-        self.document.resolve(seconds);
-        let slots = self.document.query_selector_all("container slot").unwrap_or_default();
-        self.slots = slots.into_iter().filter_map(|slot| self.slot_area(slot)).collect();
-
-        let (size, scale) = (self.viewport.0, self.viewport.scale().into());
-        self.picture.size = size;
-        self.picture.pixels.clear();
-        self.picture.pixels.resize(size.element_product() as usize * 4, 0);
-        self.painter.reset();
-        let document = &mut self.document;
-        self.painter.render(
-            |scene| blitz_paint::paint_scene(scene, document, scale, size.x, size.y, 0, 0),
-            &mut self.picture.pixels,
-        );
-        self.picture.finish_painting();
-        self.is_stale = self.document.is_animating();
+        self.guarded(|page| {
+            page.resolve();
+            if let Some(memory) = page.memory.take() {
+                page.recall(memory);
+            }
+            page.settle_focus();
+            page.settle_scrolling();
+            page.aim();
+            page.slots = page.slot_areas();
+        });
     }
 
-    /// As of the last [`refresh`](Self::refresh).
+    pub(crate) fn resolve(&mut self) {
+        self.document.resolve(self.seconds);
+        (self.is_stale, self.needs_paint) = (false, true);
+    }
+
+    pub fn paint(&mut self) {
+        self.settle();
+        if std::mem::take(&mut self.needs_paint) {
+            self.guarded(|page| {
+                let (mut scene, size, scale) = (anyrender::Scene::new(), page.viewport.size(), page.viewport.scale());
+                blitz_paint::paint_scene(&mut scene, &mut page.document, scale.into(), size.x, size.y, 0, 0);
+                page.draw_thumbs(&mut scene);
+                page.painter.paint(scene.commands, size);
+            });
+        }
+    }
+
+    /// As it was last painted.
     pub fn picture(&self) -> &Picture {
-        &self.picture
+        &self.painter.picture
     }
 
-    /// The slots that are displayed, as of the last [`refresh`](Self::refresh).
+    /// The slots that can be seen, as it was last laid out.
     pub fn slots(&self) -> &[SlotArea] {
         &self.slots
     }
 
-    pub fn slot_at(&self, pointer: Vec2) -> Option<&SlotArea> {
-        self.slots.iter().rfind(|slot| slot.min.cmple(pointer).all() && pointer.cmplt(slot.max).all())
+    /// The node, and then all that it lies in.
+    pub(crate) fn lineage(&self, node: NodeId) -> impl Iterator<Item = &Node> {
+        std::iter::successors(self.document.get_node(node), |it| self.document.get_node(it.parent?))
     }
 
-    /// The least and greatest corners of the element with this id, in window pixels. None if it is not displayed.
-    pub fn area_of(&self, element: &str) -> Option<[Vec2; 2]> {
-        self.area(self.document.get_element_by_id(element)?)
-    }
-
-    pub fn is_over(&self, element: &str, pointer: Vec2) -> bool {
-        self.area_of(element).is_some_and(|[min, max]| min.cmple(pointer).all() && pointer.cmplt(max).all())
-    }
-
-    fn area(&self, node: NodeId) -> Option<[Vec2; 2]> {
-        // What is not displayed keeps the layout that it last had.
-        let mut lineage = std::iter::successors(self.document.get_node(node), |it| self.document.get_node(it.parent?));
-        lineage.all(|it| it.primary_styles().is_none_or(|style| !style.clone_display().is_none())).then_some(())?;
-        let rect = self.document.get_client_bounding_rect(node).filter(|rect| rect.width > 0.0 && rect.height > 0.0)?;
-        let corners = [(rect.x, rect.y), (rect.x + rect.width, rect.y + rect.height)];
-        Some(corners.map(|(x, y)| Vec2::new(x as f32, y as f32) * self.viewport.scale()))
-    }
-
-    fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
+    pub(crate) fn attribute(&self, node: NodeId, name: &str) -> Option<&str> {
         self.document.get_node(node)?.attr(LocalName::from(name))
     }
 
-    fn slot_area(&self, slot: NodeId) -> Option<SlotArea> {
-        let ((container, index), [min, max]) = (self.slot_name(slot)?, self.area(slot)?);
-        Some(SlotArea { container: container.into(), index, min, max })
+    /// None takes it away.
+    pub(crate) fn set_attribute(&mut self, node: NodeId, name: &str, value: Option<&str>) {
+        if self.attribute(node, name) != value {
+            let name = QualName::new(None, ns!(), name.into());
+            match value {
+                Some(value) => self.document.mutate().set_attribute(node, name, value),
+                None => self.document.mutate().clear_attribute(node, name),
+            }
+            self.is_stale = true;
+        }
     }
+}
 
-    /// Its container's id, and its index.
-    fn slot_name(&self, slot: NodeId) -> Option<(&str, usize)> {
-        let is_container = |node: &NodeId| {
-            self.document
-                .get_node(*node)
-                .and_then(|it| it.element_data())
-                .is_some_and(|it| &*it.name.local == "container")
-        };
-        let container =
-            std::iter::successors(Some(slot), |node| self.document.get_node(*node)?.parent).find(is_container)?;
-        Some((self.attribute(container, "id")?, self.attribute(slot, "slot-index")?.parse().ok()?))
-    }
+pub(crate) fn tag_of(node: &Node) -> &str {
+    node.element_data().map_or("", |it| &it.name.local)
 }

@@ -44,11 +44,11 @@ pub(super) trait Viewer: Sized {
 
 impl Viewer for Client {
     fn join(Connection { end, shelf }: Connection, display: Display<'_>) -> Result<Self> {
-        Ok(Self::with_mods(end, shelf, Viewport(display.size), display.view_distance, packwright::mods())?)
+        Ok(Self::with_mods(end, shelf, Viewport::new(display.size), display.view_distance, packwright::mods())?)
     }
 
     fn scene(&mut self, seconds: f64, display: Display<'_>) -> Result<Scene<'_>> {
-        Ok(self.frame(seconds, Viewport(display.size))?)
+        Ok(self.frame(seconds, Viewport::new(display.size))?)
     }
 
     fn replica(&self) -> &Replica {

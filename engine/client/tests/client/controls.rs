@@ -99,7 +99,7 @@ fn a_generated_screens_buttons_pause_the_machine_and_set_its_values() {
         ("toggle:lock", "values.lock.text", "Any"),
     ];
     for (element, path, expected) in presses {
-        game.press(&game.screen(), element);
+        game.press(element);
         assert_eq!(game.text(path), expected, "{element}");
     }
 }
@@ -110,9 +110,9 @@ fn a_manual_machine_has_start_and_stop() {
     let mut game = start(&content, &format!("{{ block = 'saw', {AHEAD}, {WITH_LOGS} }}"));
     game.click(Button::Secondary);
     assert_eq!(game.text("why"), "Saw: waiting to be started");
-    game.press(&game.screen(), "machine:start");
+    game.press("machine:start");
     assert_eq!((game.text("status"), game.amounts()), ("Working".into(), vec![4, 0]));
-    game.press(&game.screen(), "machine:stop");
+    game.press("machine:stop");
     assert_eq!((game.text("status"), game.amounts()), ("Idle".into(), vec![5, 0]));
 }
 

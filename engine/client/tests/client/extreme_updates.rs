@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Small, since every update changes a page.
-const VIEWPORT: Viewport = Viewport(UVec2::new(64, 48));
+const WINDOW: UVec2 = UVec2::new(64, 48);
 
 /// Mostly `usual`, so that most updates get past the first checks.
 fn any_number(random: &mut Rng, usual: f64) -> f64 {
@@ -103,7 +103,7 @@ fn any_update(random: &mut Rng, catalog: &mut Catalog) -> Update {
 }
 
 fn play(client: &mut Client, random: &mut Rng, seconds: f64) -> Result<(), ClientError> {
-    client.frame(seconds, VIEWPORT)?;
+    client.frame(seconds, Viewport::new(WINDOW))?;
     let (button, key) =
         (one_of(random, &[Button::Primary, Button::Secondary]), one_of(random, &["Q", "1", "ShiftLeft", "W"]));
     let pointer = Vec2::new(random.f32() * 64.0, random.f32() * 48.0);
@@ -120,7 +120,8 @@ fn a_client_shows_or_refuses_each_update_and_its_camera_stays_finite() {
     server.tick();
     let (server_end, client_end) = pipe();
     std::iter::from_fn(|| honest.receive().unwrap()).for_each(|update| server_end.send(&update).unwrap());
-    let (mut client, mut catalog) = (Client::new(client_end, shelf, VIEWPORT, 1).unwrap(), Catalog::new(generation));
+    let (mut client, mut catalog) =
+        (Client::new(client_end, shelf, Viewport::new(WINDOW), 1).unwrap(), Catalog::new(generation));
     let mut refused = 0;
     for round in 0..600 {
         let seconds = f64::from(round) * 0.05;
@@ -130,7 +131,7 @@ fn a_client_shows_or_refuses_each_update_and_its_camera_stays_finite() {
             Err(ClientError::Nonsense(_)) => refused += 1,
             Err(other) => panic!("{other}"),
         }
-        let scene = client.frame(seconds, VIEWPORT).unwrap();
+        let scene = client.frame(seconds, Viewport::new(WINDOW)).unwrap();
         assert!(
             scene.camera.unwrap().eye.is_finite()
                 && scene.figures.iter().all(|it| it.at.is_finite() && it.pose.is_finite())

@@ -12,10 +12,6 @@ fn paused() -> Desk {
 }
 
 impl Desk {
-    fn choose(&mut self, element: &str) {
-        self.press(&self.page("/packwright/pause.html"), element);
-    }
-
     fn walks_north_with(&mut self, key: &str) -> bool {
         let from = self.feet();
         self.tap(key);
@@ -31,7 +27,7 @@ impl Desk {
 fn escape_and_a_lost_focus_pause_and_the_buttons_resume_and_quit() {
     let mut desk = paused();
     assert!(!desk.client.whole.holds_pointer() && !desk.walks_north_with("W"));
-    desk.choose("resume");
+    desk.press("resume");
     assert!(desk.client.whole.holds_pointer() && desk.walks_north_with("W"));
     desk.key("W", true);
     desk.input(Input::FocusLost);
@@ -41,7 +37,7 @@ fn escape_and_a_lost_focus_pause_and_the_buttons_resume_and_quit() {
     assert!(desk.client.whole.holds_pointer(), "it closes a menu before it pauses");
     desk.tap("Escape");
     assert!(!desk.client.whole.wants_to_quit());
-    desk.choose("quit");
+    desk.press("quit");
     assert!(desk.client.whole.wants_to_quit());
 }
 
@@ -54,7 +50,7 @@ fn settings_step_within_their_ranges_and_take_effect() {
     for element in
         ["more:field_of_view", "more:field_of_view", "more:sensitivity", "less:view_distance", "more:view_distance"]
     {
-        desk.choose(element);
+        desk.press(element);
     }
     let expected = Settings { view_distance: Some(2), field_of_view: 110, sensitivity: 200, ..Settings::default() };
     assert_eq!((desk.client.whole.settings(), columns(&desk)), (&expected, 21));
@@ -72,7 +68,7 @@ fn settings_step_within_their_ranges_and_take_effect() {
 fn a_key_can_be_rebound_swaps_with_its_holder_and_can_be_reset() {
     let mut desk = paused();
     for (element, key) in [("key:forward", "I"), ("key:jump", "Escape"), ("key:drop", "E")] {
-        desk.choose(element);
+        desk.press(element);
         desk.tap(key);
     }
     assert_eq!(desk.keys(), [("drop", "E"), ("forward", "I"), ("inventory", "Q")]);
@@ -81,7 +77,7 @@ fn a_key_can_be_rebound_swaps_with_its_holder_and_can_be_reset() {
     desk.tap("Q");
     assert!(desk.replica().menu().is_some());
     ["Q", "Escape"].into_iter().for_each(|key| desk.tap(key));
-    desk.choose("reset_keys");
+    desk.press("reset_keys");
     assert_eq!(desk.keys(), []);
 }
 
@@ -89,9 +85,9 @@ fn a_key_can_be_rebound_swaps_with_its_holder_and_can_be_reset() {
 fn a_key_that_is_rebound_while_it_is_down_does_not_stick() {
     let mut desk = paused();
     desk.key("W", true);
-    desk.choose("key:forward");
+    desk.press("key:forward");
     desk.tap("Escape");
-    desk.choose("key:back");
+    desk.press("key:back");
     desk.key("W", true);
     desk.key("W", false);
     assert!(!desk.walks_north_with("Escape"));

@@ -99,7 +99,7 @@ fn two_quick_clicks_on_a_result_craft_twice_and_leave_the_rest() {
 #[test]
 fn a_click_beside_the_window_drops_and_one_on_its_frame_does_not() {
     let mut desk = at("chest", "cursor coal 9");
-    let [corner, _] = desk.screen().page.area_of("panel").unwrap();
+    let corner = desk.screen().page.area_of("panel").unwrap().min;
     let clicks = [
         (corner + 1.0, Primary, "cursor coal 9"),
         (Vec2::ONE, Secondary, "cursor coal 8, ground coal 1"),

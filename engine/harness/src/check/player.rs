@@ -36,7 +36,9 @@ impl Checker<'_> {
             PlayerCheck::Cursor(expected) => {
                 self.compare_items("cursor", expected, [character.inventory.cursor], catalog)
             }
-            PlayerCheck::Screen(_) => return Err("has no screen".into()),
+            PlayerCheck::Screen(check) => {
+                self.screen(check, &player.desk.as_ref().ok_or("has left")?.interface, replica)?
+            }
             PlayerCheck::Wear(wear) => compare("wear", *wear, character.held().resource.wear),
             PlayerCheck::Health(health) => compare("health", *health, character.stance.vitals.health),
             PlayerCheck::Food(food) => compare("food", *food, character.stance.vitals.food),

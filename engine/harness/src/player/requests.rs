@@ -16,10 +16,10 @@ const SUPPORTS: [Side; 6] = [Side::Down, Side::North, Side::South, Side::West, S
 pub(super) struct Requests {
     body: Body,
     /// The one that will be open once the server has dealt with those so far.
-    menu: Option<MenuId>,
+    pub menu: Option<MenuId>,
 }
 
-fn with_help(problem: String, help: Option<String>) -> String {
+pub(super) fn with_help(problem: String, help: Option<String>) -> String {
     help.map_or(problem.clone(), |help| format!("{problem}: {help}"))
 }
 
@@ -88,14 +88,10 @@ impl Requests {
                 slots: slots.iter().map(slot).collect::<Result<_, _>>()?,
                 one_each: *one_each,
             }),
-            PlayerVerb::Screen(packwright_content::ScreenVerb::Press(element)) => {
-                pressing(element, menu.ok_or("has no menu open")?, generation)?
-            }
-            PlayerVerb::Screen(_) => return Err("has no screen".into()),
             PlayerVerb::Select(slot) => Action::Select(*slot),
             PlayerVerb::Eat => Action::Consume,
             PlayerVerb::Drop { whole } => Action::Drop { whole: *whole },
-            PlayerVerb::Command(line) => Action::Command(line.clone()),
+            PlayerVerb::Command(_) | PlayerVerb::Screen(_) => return Ok(Vec::new()),
             // They let go of whatever they were digging.
             PlayerVerb::Leave | PlayerVerb::Rejoin => Action::Dig(None),
         }])
@@ -121,15 +117,6 @@ fn menu_at(cell: IVec3, server: &mut Server) -> Option<MenuId> {
         Some(handle) => Some(generation.machines[server.machines().look(handle).kind()?].menu),
         None => generation.block(state)?.behaviour.menu,
     }
-}
-
-fn pressing(element: &str, menu: MenuId, generation: &Generation) -> Result<Action, String> {
-    let ids = generation.screens[generation.menus[menu].screen].actions.iter().map(|it| &*it.element);
-    if ids.clone().any(|id| id == element) {
-        return Ok(Action::Press(element.into()));
-    }
-    let problem = format!("has \"{}\" open, whose screen has no action on {element:?}", generation.menus.id(menu));
-    Err(with_help(problem, did_you_mean(element, ids)))
 }
 
 fn gesture(kind: ClickKind) -> Gesture {

@@ -23,7 +23,8 @@ fn to_be(wanted: String, reverse: bool) -> String {
 }
 
 impl Wording<'_> {
-    pub(super) fn unmet(self, group: &[Condition], machine: &Machine) -> String {
+    /// With no `machine`, it is said of a recipe alone.
+    pub(super) fn unmet(self, group: &[Condition], machine: Option<&Machine>) -> String {
         let wanted = Vec::from_iter(group.iter().map(|it| self.condition(it, machine))).join(", or ");
         // Alternatives are all about one subject.
         let now = match group.first().map(|it| &it.question) {
@@ -36,7 +37,7 @@ impl Wording<'_> {
         }
     }
 
-    fn condition(self, &Condition { ref question, reverse, .. }: &Condition, machine: &Machine) -> String {
+    fn condition(self, &Condition { ref question, reverse, .. }: &Condition, machine: Option<&Machine>) -> String {
         let generation = self.catalog.generation();
         let to_be = |wanted| to_be(wanted, reverse);
         match question {
@@ -53,28 +54,32 @@ impl Wording<'_> {
             Question::Block { at, states } => {
                 let words = ["below", "above", "in front", "behind", "on the right", "on the left"];
                 let side = Side::ALL.into_iter().zip(words).find(|(side, _)| *at == side.offset().into());
-                let place = side.map_or_else(|| format!("at {}", machine.cell_at(*at)), |(_, words)| words.into());
+                let place = side.map_or_else(
+                    || format!("at {}", machine.map_or(*at, |it| it.cell_at(*at))),
+                    |(_, words)| words.into(),
+                );
                 let blocks = states.chunk_by(|a, b| generation.block_of(*a) == generation.block_of(*b));
                 format!("the block {place} {}", to_be(any_of(blocks.map(|own| self.states(own)))))
             }
         }
     }
 
-    fn value(self, name: &str, ranges: &[RangeInclusive<i64>], reverse: bool, machine: &Machine) -> String {
+    fn value(self, name: &str, ranges: &[RangeInclusive<i64>], reverse: bool, machine: Option<&Machine>) -> String {
         let wanted = match ranges {
             [only] => to_be_within(only, ANY_NUMBER, reverse),
             _ => to_be(any_of(ranges.iter().map(|it| bounds(it, ANY_NUMBER))), reverse),
         };
         match self.value_of(name, machine) {
+            None if machine.is_none() => format!("{} {wanted}", title_case(name)),
             None => format!("a machine with {}", title_case(name)),
             Some((ValueType::Int, _)) => format!("{} {wanted}", title_case(name)),
             Some((_, now)) => format!("{} to be {}", title_case(name), if now == 0 { "on" } else { "off" }),
         }
     }
 
-    fn value_of(self, name: &str, machine: &Machine) -> Option<(ValueType, i64)> {
-        let kind = &self.catalog.generation().machines[machine.kind()?];
-        kind.find_value(name).map(|number| (kind.values[number].kind, machine.values()[number].number()))
+    fn value_of(self, name: &str, machine: Option<&Machine>) -> Option<(ValueType, i64)> {
+        let (kind, values) = (&self.catalog.generation().machines[machine?.kind()?], machine?.values());
+        kind.find_value(name).map(|number| (kind.values[number].kind, values[number].number()))
     }
 
     /// Some states of one block: its name, and the values that they all have but its other states do not.

@@ -29,6 +29,9 @@ pub(crate) struct Play {
     /// Which of the packs' lang/ files to name things by
     #[arg(long, value_name = "CODE", default_value = DEFAULT_LANGUAGE)]
     language: String,
+    /// A folder whose PACK/FILE wins over that page of a pack. The default is `pages` in your settings folder
+    #[arg(long, value_name = "DIR")]
+    overrides: Option<PathBuf>,
     #[command(flatten)]
     meshing: Meshing,
     /// With no display, the game runs ten seconds off-screen and saves its last frame here
@@ -40,7 +43,7 @@ impl Play {
     pub(super) fn run(mut self) -> anyhow::Result<ExitCode> {
         let plain = fmt::layer().without_time().with_level(false).with_target(false).with_writer(io::stderr);
         tracing_subscriber::registry().with(plain).with(our_log(tracing::Level::INFO)).try_init()?;
-        self.language = self.language.to_lowercase().replace('-', "_");
+        self.language = language_code(&self.language);
         let user = User::load(self.name.as_deref())?;
         if let Some(address) = &self.join {
             let (connection, _link) = user.join(address)?;
@@ -64,6 +67,7 @@ impl Play {
             language: self.language,
             last_frame: self.out,
             settings: Some(user.settings_file()),
+            overrides: Some(self.overrides.unwrap_or_else(|| user.override_folder())),
             ..PlayOptions::default()
         };
         let quit = options.quit.clone();
@@ -72,7 +76,11 @@ impl Play {
     }
 }
 
-fn check_language(language: &str, generation: &Generation) -> anyhow::Result<()> {
+pub(super) fn language_code(typed: &str) -> String {
+    typed.to_lowercase().replace('-', "_")
+}
+
+pub(super) fn check_language(language: &str, generation: &Generation) -> anyhow::Result<()> {
     if language != DEFAULT_LANGUAGE && !generation.languages.contains_key(language) {
         let known = generation.languages.keys().map(String::as_str).filter(|code| *code != DEFAULT_LANGUAGE);
         let help = packwright_base::did_you_mean(language, known.chain([DEFAULT_LANGUAGE]));

@@ -6,9 +6,9 @@ use std::{io, path::PathBuf, process::ExitCode, sync::Arc};
 
 use anyhow::{Context, Result, anyhow};
 use glam::{IVec3, UVec2};
-use packwright_client::Screen;
-use packwright_content::{Generation, Reading, StateId, Test, TraitReading, Value};
-use packwright_ui::Viewport;
+use packwright_client::sample_screen;
+use packwright_content::{DEFAULT_LANGUAGE, Generation, StateId, Test};
+use packwright_ui::{Pages, Viewport};
 
 use self::{
     samples::Samples,
@@ -31,6 +31,12 @@ pub(crate) struct Render {
     /// What blocks' model data takes from their machines: lit=true, level=3. It may be given several times
     #[arg(long, value_name = "NAME=VALUE")]
     data: Vec<String>,
+    /// The picture's size, which for a screen is the window's: 1920x1080
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size, conflicts_with_all = ["blocks", "states", "items"])]
+    size: Option<UVec2>,
+    /// Which of the packs' lang/ files a screen is shown in
+    #[arg(long, value_name = "CODE", default_value = DEFAULT_LANGUAGE)]
+    language: String,
     /// The file to write
     #[arg(long, value_name = "PNG")]
     out: PathBuf,
@@ -39,7 +45,7 @@ pub(crate) struct Render {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 struct Choice {
-    /// A screen, half-way through a run
+    /// A screen, with sample contents. The game's own are picker, recipes, structure and pause
     #[arg(long, value_name = "ID")]
     screen: Option<String>,
     /// A block, seen from the north-east: core:furnace, or core:furnace[facing=east]
@@ -65,10 +71,12 @@ struct Choice {
 impl Render {
     pub(super) fn run(self) -> Result<ExitCode> {
         let generation = self.packs.load()?;
-        let single = self.choice.single(&generation)?;
+        let language = super::play::language_code(&self.language);
+        super::play::check_language(&language, &generation)?;
+        let single = self.choice.single(&Pages { language: language.into(), ..Pages::new(&generation) }, self.size)?;
         let mut studio = Studio::new(&generation, self.meshing.choice(), Samples::new(&self.data, &generation)?)?;
         let picture = match single {
-            Some((subject, size)) => studio.picture(&subject, size)?,
+            Some((subject, size)) => studio.picture(&subject, self.size.unwrap_or(size))?,
             None => sheet::draw(&self.choice.tiles(&generation, &studio), &mut studio, &mut io::stdout())?,
         };
         picture
@@ -80,9 +88,13 @@ impl Render {
 
 impl Choice {
     /// With the size of its picture. None for a sheet.
-    fn single(&self, generation: &Arc<Generation>) -> Result<Option<(Subject, UVec2)>> {
+    fn single(&self, pages: &Pages, size: Option<UVec2>) -> Result<Option<(Subject, UVec2)>> {
+        let generation = &pages.generation;
         Ok(Some(match self {
-            Self { screen: Some(name), .. } => (Subject::Screen(Box::new(sample_screen(generation, name)?)), WIDE),
+            Self { screen: Some(name), .. } => {
+                let (screen, size) = (generation.screens.find_typed(name, "screen")?, size.unwrap_or(WIDE));
+                (Subject::Screen(Box::new(sample_screen(screen, pages, Viewport::new(size)))), size)
+            }
             Self { block: Some(name), .. } => (Subject::block(generation.find_typed_state(name)?), SQUARE),
             Self { item: Some(name), .. } => (Subject::Item(generation.items.find_typed(name, "item")?), SQUARE),
             Self { test: Some(name), .. } => {
@@ -99,31 +111,12 @@ impl Choice {
     }
 }
 
-fn sample_screen(generation: &Arc<Generation>, name: &str) -> Result<Screen> {
-    let key = generation.screens.find_typed(name, "screen")?;
-    let mut screen = Screen::open(generation, &generation.screens[key].page, Viewport(WIDE));
-    for binding in &generation.screens[key].bindings {
-        let value = match binding.reading {
-            Reading::Name => Value::Text(generation.screens.id(key).title()),
-            Reading::Status => Value::Text("Working".into()),
-            Reading::Why => Value::Text(String::new()),
-            Reading::Running | Reading::Burning | Reading::Formed | Reading::ValueIsOn(_) => Value::Flag(true),
-            Reading::Suspended => Value::Flag(false),
-            Reading::ProgressFraction | Reading::FuelFraction | Reading::Trait(_, TraitReading::Fraction) => {
-                Value::Number(0.5)
-            }
-            Reading::Progress | Reading::FuelTime | Reading::RunningTime | Reading::Trait(_, TraitReading::Amount) => {
-                Value::Number(100.0)
-            }
-            Reading::Trait(_, TraitReading::Text) => Value::Text("100 / 200".into()),
-            Reading::Trait(_, TraitReading::Color) => Value::Color([0x3f, 0x76, 0xe4]),
-            Reading::Value(_) | Reading::ValueText(_) => Value::Number(1.0),
-            _ => Value::Number(200.0),
-        };
-        screen.page.set(&binding.element, binding.target.clone(), value);
-    }
-    screen.page.refresh(0.0);
-    Ok(screen)
+fn parse_size(text: &str) -> Result<UVec2> {
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(across, down)| Some(UVec2::new(across.parse().ok()?, down.parse().ok()?)));
+    size.filter(|it| it.min_element() >= 16 && it.max_element() <= 8192)
+        .context("expected WIDTHxHEIGHT, each from 16 to 8192")
 }
 
 fn find_test<'a>(generation: &'a Generation, name: &str) -> Result<&'a Test> {

@@ -73,16 +73,16 @@ fn an_item_has_its_own_look_in_each_context() {
     let mut server = Server::new(generation.clone(), Settings::default());
     let ((end, shelf), (other, _shelf)) = (join(&mut server, "Ada", 0), join(&mut server, "Bo", 1));
     server.character_mut(PlayerKey([0; 32])).unwrap().stance.intent.pitch = 0.0;
-    let mut client = Client::new(end, shelf, Viewport(SIZE), 2).unwrap();
+    let mut client = Client::new(end, shelf, Viewport::new(SIZE), 2).unwrap();
     let mut renderer = Renderer::new(&Gpu::off_screen().unwrap(), Renderer::OFF_SCREEN, Mesher::Auto);
     let mut ticks = 0;
     let mut look = |server: &mut Server| {
         for _ in 0..30 {
             server.tick();
             ticks += 1;
-            renderer.prepare(&client.frame(f64::from(ticks) / 20.0, Viewport(SIZE)).unwrap());
+            renderer.prepare(&client.frame(f64::from(ticks) / 20.0, Viewport::new(SIZE)).unwrap());
         }
-        places(&renderer.picture(&client.frame(f64::from(ticks) / 20.0, Viewport(SIZE)).unwrap(), SIZE).unwrap())
+        places(&renderer.picture(&client.frame(f64::from(ticks) / 20.0, Viewport::new(SIZE)).unwrap(), SIZE).unwrap())
     };
     assert_eq!(look(&mut server), [None; 6]);
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::Vec2;
 use image::RgbImage;
 use packwright::{Loader, Sources};
-use packwright_ui::{Page, Viewport};
+use packwright_ui::{Page, Pages, Viewport};
 
 use crate::{
     copy_folder,
@@ -43,7 +43,7 @@ impl Workshop {
         write_texture(folder.path().join("textures/item/first.png"), MAGENTA);
         write_texture(folder.path().join("textures/item/second.png"), CYAN);
         let generation = Loader::default().load(Sources::read(&[folder.path()]).unwrap().packs()).generation.unwrap();
-        let mut furnace_page = Page::open(&generation, "/core/furnace.html", Viewport(SIZE));
+        let mut furnace_page = Page::open(&Pages::new(&generation), "/core/furnace.html", Viewport::new(SIZE));
         furnace_page.refresh(0.0);
         Self { folder, furnace_page }
     }
@@ -54,14 +54,14 @@ impl Workshop {
 
     /// A point in a slot that its count does not cover.
     fn slot(&self, container: &str, index: usize) -> Vec2 {
-        let slot = self.furnace_page.slots().iter().find(|it| it.container == container && it.index == index).unwrap();
+        let slot = self.furnace_page.area_of(&format!("{container}[{index}]")).unwrap();
         slot.min.lerp(slot.max, 0.3)
     }
 
     /// A point on the panel's bare background.
     fn margin(&self) -> Vec2 {
-        let [min, max] = self.furnace_page.area_of("panel").unwrap();
-        Vec2::new(min.x + 12.0, min.y.midpoint(max.y))
+        let panel = self.furnace_page.area_of("panel").unwrap();
+        panel.centre().with_x(panel.min.x + 12.0)
     }
 
     /// Opens the furnace that the player faces, and loads it: the ore by two clicks, and the coal by a shift-click.
@@ -98,7 +98,11 @@ fn edits_to_a_recipe_and_a_page_show_in_the_open_furnace() {
     let workshop = Workshop::new();
     let mut desktop = workshop.start_smelting();
     edit(workshop.path("content/marked.toml"), "[\"first\"]", "[\"second\"]");
-    edit(workshop.path("pages/furnace.html"), "<main id=\"panel\"", "<main id=\"panel\" style=\"background: #ff0\"");
+    edit(
+        workshop.path("pages/furnace.html"),
+        "<div class=\"works\">",
+        "<style>#panel { background: #ff0 }</style><div class=\"works\">",
+    );
     desktop.until("the page changed", |screen| pixel(screen, workshop.margin()) == YELLOW);
     workshop.until_the_second_item_is_made(&mut desktop);
 }

@@ -55,7 +55,7 @@ fn an_icon_is_animated_and_a_reload_does_not_set_it_back() {
     let icon_at = |stage: &mut Stage, tick| {
         let (item, centre) = (stage.item("reel"), SIZE.as_vec2() / 2.0 + Vec2::X);
         middle(&stage.picture(looking([8.0, 3.0, 8.0], UP), |scene| {
-            let icons = vec![Icon { item, amount: 1, condition: None, centre, size: 32.0 }];
+            let icons = vec![Icon { item, amount: 1, condition: None, centre, size: 32.0, clip: None }];
             (scene.layers, scene.atmosphere.seconds) = (vec![Layer { icons, ..Layer::default() }], seconds_at(tick));
         }))
     };

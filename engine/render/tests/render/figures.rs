@@ -111,7 +111,7 @@ fn a_durability_bar_is_as_long_as_what_is_left() {
     let mut stage = Stage::new();
     let item = stage.item("white");
     let [unused, full, half, spent] = [None, Some(1.0), Some(0.5), Some(0.05)].map(|condition| {
-        let icons = vec![Icon { item, amount: 1, condition, centre: Vec2::splat(40.0), size: 64.0 }];
+        let icons = vec![Icon { item, amount: 1, condition, centre: Vec2::splat(40.0), size: 64.0, clip: None }];
         stage.picture(looking([8.0, 3.0, 8.0], DOWN), |scene| scene.layers = vec![Layer { icons, ..Layer::default() }])
     });
     let length = |picture| pixels_where(picture, |[red, green, blue]| red.max(green) > 150 && blue < 60).len();

@@ -1,6 +1,6 @@
-//! Heat that a machine stores, a condition on it, and bonus products.
+//! Heat that a machine stores, a condition on it, bonus products, and what a screen shows of them.
 
-use packwright_mod_api::{Answer, Event, Hook, Mod, Registrar, Value, View, Waking};
+use packwright_mod_api::{Answer, Effect, Event, Hook, Mod, Press, Registrar, Value, ValueKind, View, Waking};
 
 /// The most heat that a machine holds.
 const CAPACITY: u64 = 2000;
@@ -32,6 +32,36 @@ impl Mod for Heat {
         let _ = registrar.condition("hot", HOT, Waking::OnChange);
         let _ = registrar.kind("bonus", BONUS);
         let _ = registrar.hook("give_bonus", Hook::RecipeFinish, &["kiln"]);
+        let _ = registrar.picker_query("bonus_rows", "hearth:bonus");
+        let _ = registrar.screen_value("stored", ValueKind::Number);
+        let fields = [("item", ValueKind::Item), ("name", ValueKind::Text), ("to_go", ValueKind::Number)];
+        let _ = registrar.screen_list("bonuses", &fields);
+        let _ = registrar.screen_action("vent");
+    }
+
+    fn screen_value(&self, key: &str, _player: &str, view: &View<'_>) -> Value {
+        let state = &view.machine.state;
+        if key == "stored" {
+            return state["heat"].int().unwrap_or(0).into();
+        }
+        // A bonus names one item, and so has one row in the picker.
+        let rows = view.definitions("bonus").zip(view.rows("bonus_rows")).map(|(bonus, row)| {
+            let runs = state[bonus.value["recipe"].text().unwrap_or_default()].int().unwrap_or(0);
+            let to_go = bonus.value["every"].int().map_or(0, |every| every - runs % every);
+            let fields =
+                [("item", bonus.value["item"].clone()), ("name", row.names[0].into()), ("to_go", to_go.into())];
+            Value::Table(fields.map(|(name, value)| (name.into(), value)).into())
+        });
+        Value::List(rows.collect())
+    }
+
+    /// Lets out all the heat above what the player typed.
+    fn screen_action(&self, _key: &str, press: &Press, view: &View<'_>) -> Answer {
+        let state = &view.machine.state;
+        match press.text.trim().parse::<u16>() {
+            Ok(kept) => Answer::yes().set_state(with(state, "heat", state["heat"].int().unwrap_or(0).min(kept.into()))),
+            Err(_) => Answer::yes().with(Effect::Tell("Type how much heat to keep".into())),
+        }
     }
 
     fn call(&self, _key: &str, event: Event, view: &View<'_>) -> Answer {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 use glam::{IVec3, UVec2, Vec3};
 use image::RgbaImage;
-use packwright_actors::Character;
 use packwright_client::{Camera, Icon, Layer, Meshing, Scene, Screen, Surroundings};
 use packwright_content::{Catalog, DisplayContext, Generation, ItemId, Resource, StateId};
 use packwright_mesh::Baked;
@@ -75,12 +74,12 @@ impl Studio {
         // With no light of their own, blocks are all in daylight, even under a roof.
         work.relit.clear();
         let layer = match subject {
-            Subject::Screen(screen) => screen.layer(&Character::default(), self.meshing.wardrobe()),
+            Subject::Screen(screen) => screen.layer(self.meshing.wardrobe()),
             Subject::Item(item) => {
-                let (centre, size) = (size.as_vec2() / 2.0, size.x as f32);
+                let (centre, size) = (size.as_vec2() / 2.0, size.min_element() as f32);
                 let item =
                     self.meshing.wardrobe().item(Resource::of_item(*item), DisplayContext::Gui, &self.generation);
-                let icons = vec![Icon { item, amount: 1, condition: None, centre, size }];
+                let icons = vec![Icon { item, amount: 1, condition: None, centre, size, clip: None }];
                 Layer { icons, ..Layer::default() }
             }
             Subject::Nothing | Subject::Cells(_) => Layer::default(),

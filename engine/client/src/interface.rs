@@ -1,0 +1,218 @@
+//! The screens that a player has open, of which only the one in front is shown and takes input.
+
+mod input;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::Vec2;
+use packwright_actors::Mode;
+use packwright_content::{Generation, PageOverrides, Stack};
+use packwright_menus::Wording;
+use packwright_protocol::Action;
+use packwright_ui::{Pages, Viewport, split_row};
+
+use crate::{
+    ClientError, Layer, Replica, Screen, Settings, Wardrobe,
+    aids::{Aid, COMMANDS, Moment, Wish},
+    menu_screen::MenuScreen,
+    pause::{self, Pause},
+    tooltip::{self, Overlay},
+};
+
+/// Works out what a player's override folder does to a generation's pages.
+pub type Overrider = Box<dyn Fn(&Generation) -> PageOverrides>;
+
+pub struct Interface {
+    pub settings: Settings,
+    /// The one in use.
+    pub(crate) view_distance: u8,
+    pub(crate) wants_to_quit: bool,
+    stage: Stage,
+    overrider: Option<Overrider>,
+    /// The faults of pages that have been told, since the files last changed.
+    told: BTreeSet<String>,
+    menu: Option<MenuScreen>,
+    /// From back to front.
+    aids: Vec<Aid>,
+    pause: Option<Pause>,
+    overlay: Option<Overlay>,
+    pointer: Option<Vec2>,
+    keys: input::Keys,
+}
+
+/// What every screen is shown in.
+struct Stage {
+    pages: Pages,
+    /// At the largest scale, and at the player's.
+    window: Viewport,
+    viewport: Viewport,
+    seconds: f64,
+}
+
+impl Stage {
+    fn moment<'a>(&'a self, replica: &'a Replica, sneaks: bool) -> Moment<'a> {
+        let wording = Wording { catalog: replica.catalog(), language: replica.language() };
+        let is_creative = replica.character().stance.mode == Mode::Creative;
+        Moment { pages: &self.pages, wording, viewport: self.viewport, seconds: self.seconds, sneaks, is_creative }
+    }
+}
+
+impl Interface {
+    pub fn new(generation: &Arc<Generation>, window: Viewport, view_distance: u8) -> Self {
+        let stage = Stage { pages: Pages::new(generation), window, viewport: window, seconds: 0.0 };
+        let (settings, wants_to_quit, overrider, told, menu, aids, pause, overlay, pointer, keys) = Default::default();
+        Self {
+            settings,
+            view_distance,
+            wants_to_quit,
+            stage,
+            overrider,
+            told,
+            menu,
+            aids,
+            pause,
+            overlay,
+            pointer,
+            keys,
+        }
+    }
+
+    pub fn pages(&self) -> &Pages {
+        &self.stage.pages
+    }
+
+    /// The window, at the player's GUI scale.
+    pub fn viewport(&self) -> Viewport {
+        self.stage.viewport
+    }
+
+    /// It is asked now, and again for each generation.
+    pub fn set_overrides(&mut self, overrider: Overrider, replica: &mut Replica) {
+        self.overrider = Some(overrider);
+        self.read_pages(replica);
+    }
+
+    fn read_pages(&mut self, replica: &mut Replica) {
+        let overrides = self.overrider.as_ref().map(|it| it(replica.generation())).unwrap_or_default();
+        self.told.clear();
+        overrides.warnings.iter().for_each(|warning| self.warn(warning, replica));
+        self.stage.pages = Pages { overrides: Arc::new(overrides), ..Pages::new(replica.generation()) };
+    }
+
+    /// Once, in the log and in the game.
+    pub(crate) fn warn(&mut self, warning: &str, replica: &mut Replica) {
+        if self.told.insert(warning.into()) {
+            tracing::warn!("{warning}");
+            replica.messages.push(warning.into());
+        }
+    }
+
+    /// Whether any screen is open.
+    pub fn is_open(&self, replica: &Replica) -> bool {
+        self.pause.is_some() || !self.aids.is_empty() || replica.menu().is_some()
+    }
+
+    pub fn front(&self) -> Option<&Screen> {
+        let (pause, aid) = (self.pause.as_ref().map(|it| &it.screen), self.aids.last().map(|it| &it.screen));
+        pause.or(aid).or(self.menu.as_ref().map(|it| &it.screen))
+    }
+
+    pub fn front_mut(&mut self) -> Option<&mut Screen> {
+        let (pause, aid) =
+            (self.pause.as_mut().map(|it| &mut it.screen), self.aids.last_mut().map(|it| &mut it.screen));
+        pause.or(aid).or(self.menu.as_mut().map(|it| &mut it.screen))
+    }
+
+    /// The id of the screen in front.
+    pub fn front_id(&self) -> Option<&str> {
+        let generation = &self.stage.pages.generation;
+        let of_menu = self.menu.as_ref().map(|it| generation.screens.id(generation.menus[it.menu].screen).as_str());
+        self.pause.as_ref().map(|_| pause::SCREEN).or(self.aids.last().map(|it| it.behaviour.id())).or(of_menu)
+    }
+
+    fn menu_in_front(&self) -> Option<&MenuScreen> {
+        self.menu.as_ref().filter(|_| self.pause.is_none() && self.aids.is_empty())
+    }
+
+    /// Catches up with the replica, the window and the clock, short of painting.
+    pub fn lay_out(&mut self, replica: &mut Replica, window: Viewport, seconds: f64) {
+        let viewport = window.at_most(self.settings.gui_scale.unwrap_or(u8::MAX));
+        (self.stage.window, self.stage.viewport, self.stage.seconds) = (window, viewport, seconds);
+        if !Arc::ptr_eq(&self.stage.pages.generation, replica.generation()) {
+            self.read_pages(replica);
+        }
+        if *self.stage.pages.language != *replica.language() {
+            self.stage.pages.language = replica.language().into();
+        }
+        let moment = self.stage.moment(replica, self.keys.sneaks);
+        self.menu = replica.menu().map(|session| {
+            let mut menu = self.menu.take().unwrap_or_else(|| MenuScreen::open(session.menu, moment.pages, viewport));
+            menu.lay_out(session.menu, replica, moment.pages, (viewport, seconds));
+            menu
+        });
+        while self.aids.pop_if(|aid| !aid.lay_out(moment)).is_some() {}
+        self.pause.iter_mut().for_each(|pause| pause.lay_out(&self.settings, self.view_distance, moment));
+        self.point_at(self.pointer);
+        if let Some(fault) = self.front().and_then(|it| it.page.fault()).map(String::from) {
+            self.warn(&fault, replica);
+        }
+    }
+
+    /// Runs a line that was typed after `/`, here or on the server.
+    pub fn command(&mut self, line: String, replica: &mut Replica) -> Result<(), ClientError> {
+        if matches!(line.trim(), "" | "help") {
+            replica.messages.push(COMMANDS.join(", "));
+        }
+        match Wish::of_command(&line, replica.generation()) {
+            Some(Err(refusal)) => replica.messages.push(refusal.0),
+            Some(Ok(wish)) => self.grant(wish, replica)?,
+            None => replica.act(Action::Command(line))?,
+        }
+        Ok(())
+    }
+
+    fn grant(&mut self, wish: Wish, replica: &mut Replica) -> Result<(), ClientError> {
+        match (wish, self.aids.last_mut()) {
+            (Wish::Ask(action), _) => replica.act(action)?,
+            (Wish::Close, _) => _ = self.aids.pop(),
+            (Wish::Lookup(question), Some(front)) if front.behaviour.id() == crate::lookup::SCREEN => {
+                front.behaviour.take_up(question)
+            }
+            (wish, _) => {
+                let opened = Aid::open(wish, self.stage.moment(replica, self.keys.sneaks));
+                self.aids.retain(|old| opened.as_ref().is_none_or(|new| new.behaviour.id() != old.behaviour.id()));
+                self.aids.extend(opened);
+            }
+        }
+        Ok(())
+    }
+
+    fn cursor(&self) -> Stack {
+        self.menu_in_front().map_or(Stack::EMPTY, MenuScreen::cursor)
+    }
+
+    /// What is said of the thing under the pointer.
+    pub fn tooltip(&self, replica: &Replica) -> Option<String> {
+        let (front, moment) =
+            (self.front().filter(|_| self.cursor().is_empty())?, self.stage.moment(replica, self.keys.sneaks));
+        let aid = self.aids.last().filter(|_| self.pause.is_none());
+        let note =
+            aid.and_then(|aid| front.page.pointed().find_map(|name| aid.behaviour.note(split_row(name), moment)));
+        let parts = [front.pointed_stack().map(|it| tooltip::of_stack(it, moment.wording)), note, front.page.tooltip()];
+        parts.into_iter().flatten().filter(|it| !it.is_empty()).reduce(|all, next| all + "\n" + &next)
+    }
+
+    pub fn paint(&mut self, replica: &Replica) {
+        let Some(front) = self.front_mut() else { return };
+        front.page.paint();
+        let (text, moment) = (self.tooltip(replica), self.stage.moment(replica, self.keys.sneaks));
+        self.overlay.get_or_insert_with(|| Overlay::open(moment)).show(text, self.pointer.unwrap_or_default(), moment);
+    }
+
+    /// The screen in front, and what goes over everything.
+    pub fn layers(&self, wardrobe: &Wardrobe) -> Option<[Layer<'_>; 2]> {
+        let dims = self.menu_in_front().is_none_or(|it| self.stage.pages.generation.screen_of(it.menu).dims);
+        let overlay = self.overlay.as_ref()?.layer(self.cursor(), self.pointer.unwrap_or_default(), wardrobe);
+        Some([Layer { dims, ..self.front()?.layer(wardrobe) }, overlay])
+    }
+}

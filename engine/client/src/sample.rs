@@ -1,0 +1,146 @@
+//! Any screen, with made-up contents, for authors to look at.
+
+use std::collections::BTreeMap;
+
+use packwright_content::*;
+use packwright_menus::{Wording, stack_row};
+use packwright_ui::{Pages, Viewport};
+
+use crate::{
+    Screen, Settings,
+    aids::{Aid, Moment, Wish},
+    lookup::{self, Question},
+    pause::{self, Pause},
+    picker, preview,
+};
+
+/// A machine is shown half-way through a run of its first recipe. The page is painted.
+pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Screen {
+    let (generation, catalog) = (&pages.generation, &Catalog::new(pages.generation.clone()));
+    let wording = Wording { catalog, language: &pages.language };
+    let moment = Moment { pages, wording, viewport, seconds: 0.0, sneaks: false, is_creative: false };
+    let wish = match generation.screens.id(screen).as_str() {
+        picker::SCREEN => Some(Wish::Picker(Some("item".into()))),
+        lookup::SCREEN => {
+            let inputs = generation.recipes.values().iter().flat_map(|it| &it.inputs).filter_map(first_of);
+            inputs.map(|it| Wish::Lookup(Question::Using(catalog.resource_name(it.resource)))).next()
+        }
+        preview::SCREEN => generation.structures.names().ids().last().cloned().map(Wish::Preview),
+        _ => None,
+    };
+    let mut shown = if let Some(mut aid) = wish.and_then(|wish| Aid::open(wish, moment)) {
+        aid.lay_out(moment);
+        aid.screen
+    } else if generation.screens.id(screen).as_str() == pause::SCREEN {
+        let mut pause = Pause::open(moment);
+        pause.lay_out(&Settings::default(), 8, moment);
+        pause.screen
+    } else {
+        of_menu(screen, moment)
+    };
+    shown.page.paint();
+    shown
+}
+
+fn first_of(entry: &Entry) -> Option<Stack> {
+    Some(Stack::new(*entry.ingredient.members().first()?, entry.amount))
+}
+
+fn of_menu(screen: ScreenId, Moment { pages, wording, viewport, .. }: Moment<'_>) -> Screen {
+    let (generation, contract) = (&*pages.generation, &pages.generation.screens[screen]);
+    let menu = generation.menus.iter().find(|(_, menu)| menu.screen == screen);
+    let machine = menu.and_then(|(_, menu)| menu.machine);
+    let recipe_type = machine
+        .and_then(|it| generation.machines[it].recipe_type)
+        .or(menu.and_then(|(_, it)| Some(it.crafting?.recipe_type)));
+    let recipes = Vec::from_iter(
+        recipe_type.iter().flat_map(|it| generation.recipe_types[*it].indexes()).filter_map(|it| it.members().first()),
+    );
+    let slots = contents(menu.map(|(_, menu)| menu), &recipes, generation);
+
+    let title = machine.map_or_else(
+        || generation.screens.id(screen).title(),
+        |it| generation.title(Named::Machine(it), wording.language),
+    );
+    let stacks = Vec::from_iter(slots.values().flatten().copied().filter(|it| !it.is_empty()).take(3));
+    let mut readings = Readings::default();
+    for Binding { path, reading, .. } in &contract.bindings {
+        match reading {
+            Reading::List(list) => _ = readings.lists.insert(path.clone(), rows(list, &stacks, wording)),
+            Reading::Name => _ = readings.values.insert(path.clone(), Value::Text(title.clone())),
+            other => _ = readings.values.insert(path.clone(), value(other, stacks.first(), wording)),
+        }
+    }
+    let mut shown = Screen::open(pages, &contract.page, viewport);
+    shown.exhibit = menu.and_then(|(menu, _)| preview::exhibit_of_menu(menu, generation));
+    shown.bind(&contract.bindings, &readings, wording.catalog);
+    ["chosen", "offered"].into_iter().for_each(|class| shown.page.set_class(&format!("{CHOICES}[0]"), class, true));
+    shown.lay_out(0.0, |container, index| {
+        slots.get(container).and_then(|all| all.get(index)).copied().unwrap_or_default()
+    });
+    shown
+}
+
+/// By container.
+fn contents<'a>(
+    menu: Option<&'a Menu>,
+    recipes: &[&std::sync::Arc<Recipe>],
+    generation: &Generation,
+) -> BTreeMap<&'a str, Vec<Stack>> {
+    let some_items = generation.items.iter().take(HOTBAR_SLOTS + 4).map(|(item, _)| Resource::of_item(item));
+    let carried = Vec::from_iter(
+        some_items.zip(1..).map(|(item, nth)| Stack::new(item, (nth * nth).min(generation.max_stack(item)))),
+    );
+    let products = Vec::from_iter(recipes.iter().take(1).flat_map(|it| &it.outputs).filter_map(first_of));
+    let mut all =
+        BTreeMap::from([(PLAYER_INVENTORY, carried.clone()), (RESULT, products.clone()), (CHOICES, products.clone())]);
+    let mut inputs = Vec::from_iter(recipes.iter().flat_map(|it| &it.inputs));
+    for store in menu.into_iter().flat_map(Menu::item_containers) {
+        let stacks = match store.io {
+            _ if recipes.is_empty() => carried.iter().rev().take(5).copied().collect(),
+            Io::Out => products.clone(),
+            _ => inputs.extract_if(.., |it| store.serves(it)).take(store.slots.len()).filter_map(first_of).collect(),
+        };
+        all.insert(&store.name, stacks);
+    }
+    all
+}
+
+fn of_kind(kind: ValueKind, stack: Option<&Stack>, wording: Wording<'_>) -> Value {
+    match kind {
+        ValueKind::Text => Value::Text("Sample".into()),
+        ValueKind::Number => Value::Number(1.0),
+        ValueKind::Boolean => Value::Flag(true),
+        ValueKind::Color => Value::Color([0x3f, 0x76, 0xe4]),
+        ValueKind::Item => {
+            stack.map_or(Value::NO_ITEM, |it| Value::Item(wording.catalog.resource_name(it.resource), it.amount))
+        }
+    }
+}
+
+fn value(reading: &Reading, stack: Option<&Stack>, wording: Wording<'_>) -> Value {
+    use Reading::*;
+    match reading {
+        Status => self::Value::Text(wording.text("Working")),
+        Why => self::Value::Text(String::new()),
+        Suspended => self::Value::Flag(false),
+        ProgressFraction | FuelFraction | Trait(_, TraitReading::Fraction) => self::Value::Number(0.5),
+        Progress | FuelTime | RunningTime | Trait(_, TraitReading::Amount) => self::Value::Number(100.0),
+        Duration => self::Value::Number(200.0),
+        Trait(_, TraitReading::Text) => self::Value::Text("100 / 200".into()),
+        ValueText(_) => self::Value::Number(1.0),
+        other => of_kind(other.kind().unwrap_or(ValueKind::Text), stack, wording),
+    }
+}
+
+fn rows(list: &ListReading, stacks: &[Stack], wording: Wording<'_>) -> Vec<Row> {
+    let made_up = |row| {
+        list.fields().into_iter().map(|(name, kind)| (name.into(), of_kind(kind, stacks.get(row), wording))).collect()
+    };
+    match list {
+        ListReading::Products | ListReading::Stacks(_) => {
+            stacks.iter().map(|stack| stack_row(*stack, wording)).collect()
+        }
+        _ => (0..3).map(made_up).collect(),
+    }
+}

@@ -1,0 +1,46 @@
+//! Expectations of what a player's screen shows.
+
+use packwright_client::{Interface, Replica};
+use packwright_content::{Id, ScreenCheck};
+
+use super::{Checker, Mismatch, compare, compare_text};
+use crate::player::check_name;
+
+impl Checker<'_> {
+    pub(super) fn screen(
+        &self,
+        check: &ScreenCheck,
+        interface: &Interface,
+        replica: &Replica,
+    ) -> Result<Option<Mismatch>, String> {
+        let front = || interface.front().ok_or("has no screen open");
+        let having = |name: &str| front().map_err(String::from).and_then(|it| check_name(&it.page, name).map(|()| it));
+        Ok(match check {
+            ScreenCheck::Front(id) => {
+                compare("screen", id.as_ref().map_or("none", Id::as_str), interface.front_id().unwrap_or("none"))
+            }
+            ScreenCheck::Text(name, text) => {
+                let page = &having(name)?.page;
+                let actual = page.area_of(name).and(page.text_of(name)).ok_or(format!("cannot see {name:?}"))?;
+                compare(&format!("text.{name}"), format!("{text:?}"), format!("{actual:?}"))
+            }
+            // A row that a list has never had is not shown either.
+            ScreenCheck::Shown(name, false) if name.ends_with(']') => {
+                compare(&format!("shown.{name}"), false, front()?.page.area_of(name).is_some())
+            }
+            ScreenCheck::Shown(name, is_shown) => {
+                compare(&format!("shown.{name}"), *is_shown, having(name)?.page.area_of(name).is_some())
+            }
+            ScreenCheck::Disabled(name, is_disabled) => {
+                compare(&format!("disabled.{name}"), *is_disabled, having(name)?.page.is_disabled(name))
+            }
+            ScreenCheck::Drawn(name, totals) => {
+                self.compare_items(&format!("drawn.{name}"), totals, having(name)?.stack_in(name), replica.catalog())
+            }
+            ScreenCheck::Tooltip(part) => {
+                compare_text("tooltip", part, &interface.tooltip(replica).unwrap_or_default())
+            }
+            ScreenCheck::Focus(name) => compare("focus", &**name, front()?.page.focused().unwrap_or("none")),
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! A player's screens, worked with a pointer and a keyboard as the game's are. Nothing is painted.
+
+use glam::{UVec2, Vec2};
+use packwright_base::did_you_mean;
+use packwright_client::{Button, Input, Interface, Replica};
+use packwright_content::ScreenVerb;
+use packwright_protocol::TICK_RATE;
+use packwright_ui::{Page, Viewport};
+
+use super::requests::with_help;
+
+/// The smallest that every page must fit.
+const WINDOW: UVec2 = UVec2::new(400, 240);
+
+pub(crate) struct Desk {
+    pub interface: Interface,
+    seconds: f64,
+}
+
+/// What to say when a page has no such element.
+pub(crate) fn check_name(page: &Page, name: &str) -> Result<(), String> {
+    let refusal = || with_help(format!("has a screen with no element {name:?}"), did_you_mean(name, page.names()));
+    page.names().any(|known| known == name).then_some(()).ok_or_else(refusal)
+}
+
+impl Desk {
+    pub(crate) fn new(replica: &Replica) -> Self {
+        Self { interface: Interface::new(replica.generation(), Viewport::new(WINDOW), 1), seconds: 0.0 }
+    }
+
+    pub(crate) fn show_tick(&mut self, tick: u64, replica: &mut Replica) {
+        self.seconds = tick as f64 / f64::from(TICK_RATE);
+        self.lay_out(replica);
+    }
+
+    fn lay_out(&mut self, replica: &mut Replica) {
+        self.interface.lay_out(replica, Viewport::new(WINDOW), self.seconds);
+    }
+
+    pub(crate) fn perform(&mut self, verb: &ScreenVerb, replica: &mut Replica) -> Result<(), String> {
+        self.lay_out(replica);
+        let key = |name: &str, is_down| Input::Key(name.into(), is_down);
+        let click = |at, button| vec![Input::Pointer(at), Input::Press(button), Input::Release(button)];
+        let inputs = match verb {
+            ScreenVerb::Press(name) => click(self.find(name, true)?, Button::Primary),
+            ScreenVerb::RightPress(name) => click(self.find(name, true)?, Button::Secondary),
+            ScreenVerb::Hover(name) => vec![Input::Pointer(self.find(name, false)?)],
+            ScreenVerb::Scroll(name, notches) => vec![Input::Pointer(self.find(name, false)?), Input::Scroll(*notches)],
+            ScreenVerb::Key(chord) => {
+                let place =
+                    |name| if let "Shift" | "Control" = name { format!("{name}Left") } else { String::from(name) };
+                let keys = Vec::from_iter(chord.split('+').map(place));
+                keys.iter().map(|it| key(it, true)).chain(keys.iter().rev().map(|it| key(it, false))).collect()
+            }
+            ScreenVerb::Type(into, text) => {
+                if let Some(name) = into {
+                    let clear = [("ControlLeft", true), ("A", true), ("ControlLeft", false), ("Backspace", true)];
+                    let at = self.find(name, true)?;
+                    self.send(click(at, Button::Primary), replica)?;
+                    self.page()?
+                        .is_typing()
+                        .then_some(())
+                        .ok_or(format!("cannot type in {name:?}, which is not an input"))?;
+                    self.send(clear.map(|(name, is_down)| key(name, is_down)).into(), replica)?;
+                }
+                self.page()?.is_typing().then_some(()).ok_or("has no input with the keyboard")?;
+                vec![Input::Text(text.clone())]
+            }
+        };
+        self.send(inputs, replica)
+    }
+
+    fn send(&mut self, inputs: Vec<Input>, replica: &mut Replica) -> Result<(), String> {
+        inputs.iter().try_for_each(|input| self.interface.handle(input, replica)).map_err(|error| error.to_string())
+    }
+
+    fn page(&mut self) -> Result<&mut Page, String> {
+        Ok(&mut self.interface.front_mut().ok_or("has no screen open")?.page)
+    }
+
+    /// Scrolls to an element, and gives a point at which the pointer is on it.
+    fn find(&mut self, name: &str, must_be_enabled: bool) -> Result<Vec2, String> {
+        let page = self.page()?;
+        check_name(page, name)?;
+        page.reveal(name);
+        let [min, max] = page.area_of(name).and_then(|it| it.seen()).ok_or(format!("cannot see {name:?}"))?;
+        page.point_at(min.midpoint(max));
+        match page.pointed().any(|it| it == name) {
+            false => Err(format!("cannot reach {name:?}: the middle of it is covered or cut off")),
+            true if must_be_enabled && page.is_disabled(name) => {
+                Err(format!("cannot press {name:?}, which is disabled"))
+            }
+            true => Ok(min.midpoint(max)),
+        }
+    }
+}
