@@ -53,8 +53,8 @@ pub use model_recipe::*;
 pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    Aid, BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status, TraitType,
-    ValueType, WaitingFor, Weather, Wording,
+    Aid, Anchor, BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status,
+    TraitType, ValueType, WaitingFor, Weather, Wording,
 };
 pub use packwright_mod_api::{List, Value as ModValue};
 pub use picker::{PickerRow, categories as picker_categories};
