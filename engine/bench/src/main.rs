@@ -1,11 +1,14 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
 mod crowd;
+mod desk;
 mod factory;
 mod frame;
 mod hooks;
 mod mesh;
 mod packs;
+mod page;
+mod picker;
 mod process;
 mod programs;
 mod reload;
@@ -68,6 +71,10 @@ enum Benchmark {
     Sleep,
     /// A call of a mod's hook, natively and in wasm
     Hooks,
+    /// One bound value's change on a page, beside opening that page
+    Page,
+    /// Scrolling the item picker through 50,000 items, and through 500
+    Picker,
     /// Meshing a dense build of models, beside our naive mesher
     MeshModels,
     /// Reloading one recipe, beside a cold load
@@ -96,6 +103,8 @@ impl Benchmark {
             Self::Mesh => mesh::run(options),
             Self::MeshModels => mesh::models::run(options),
             Self::MeshGpu => mesh::gpu::run(options),
+            Self::Page => page::run(options),
+            Self::Picker => picker::run(options),
             Self::Sleep => sleep::run(options),
             Self::Hooks => hooks::run(options),
             Self::Factory => factory::run(options),
