@@ -58,8 +58,10 @@ pub const PAGE_PICTURE_SIDE: u32 = 4096;
 pub const DRAWING_ELEMENTS: usize = 4096;
 /// Of `<use>` and other `href`s.
 pub const DRAWING_REFERENCES: usize = 64;
-/// `<clipPath>` elements, and those in them.
-pub const DRAWING_CLIPS: usize = 16;
+/// The page engine breaks a circle of two `<clipPath>` elements, and recurses for ever round a longer one.
+pub const DRAWING_CLIPS: usize = 2;
+/// Those, and the elements in them.
+pub const DRAWING_CLIP_ELEMENTS: usize = 16;
 /// Of all the CSS of one page.
 pub const STYLE_BYTES: usize = 512 << 10;
 /// Of one page, counted each time that they are named.

@@ -11,7 +11,7 @@ const MANY: usize = 30_000;
 const CAPPED: &str = "ulimit -v 1048576 && ulimit -t 60 && RAYON_NUM_THREADS=2 exec \"$0\" --format json p";
 
 #[track_caller]
-fn expect(pack: &Pack, code: &str, count: usize) {
+pub(crate) fn expect(pack: &Pack, code: &str, count: usize) {
     let output = pack.run("sh", &["-c", CAPPED, BINARY]);
     assert_eq!(output.status.code(), Some((count > 0).into()), "{}", String::from_utf8_lossy(&output.stderr));
     let errors = json_lines(&output);

@@ -9,5 +9,7 @@ mod formats;
 mod limits;
 mod mods;
 mod pack;
+#[cfg(target_os = "linux")]
+mod pages;
 mod saved_elsewhere;
 mod watch;

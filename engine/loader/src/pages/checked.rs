@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use packwright_base::Code;
 use packwright_content::Digest;
 
 use super::{
@@ -14,6 +15,7 @@ use super::{
 };
 use crate::{limits, source::digest_of};
 
+#[derive(Clone)]
 pub(crate) struct Source {
     /// As `/PACK/FILE`, in its file's letter case.
     pub spelling: String,
@@ -51,6 +53,12 @@ pub(super) struct Checked {
     pub variables: Variables,
     /// See [`limits::PAGE_WORK`].
     pub work: usize,
+}
+
+impl Checked {
+    pub(super) fn is_over_a_limit(&self) -> bool {
+        self.flaws.iter().any(|flaw| flaw.code == Code::Limit)
+    }
 }
 
 pub(super) fn check_page(source: &Source, files: &[Arc<Template>]) -> Checked {

@@ -1,10 +1,13 @@
 //! SVG, in a file or in a page. The page engine reads any file of the disk that a drawing names, and bounds nothing.
 
+mod file;
+
 use std::{collections::BTreeSet, ops::Range};
 
+pub(super) use file::read_file;
 use packwright_base::Code;
 
-use super::notes::Notes;
+use super::{is_among, notes::Notes};
 use crate::{fault::quoted, limits};
 
 pub(super) const SHAPES: [&str; 7] = ["circle", "ellipse", "line", "path", "polygon", "polyline", "rect"];
@@ -18,13 +21,14 @@ const SHORTEST_DASH: f64 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Drawing {
-    /// The name and the id of each open element.
-    open: Vec<(String, Option<String>)>,
+    /// The name of each open element, and its `id` in any namespace.
+    open: Vec<(String, Vec<String>)>,
     elements: usize,
+    clip_paths: usize,
     clipping_elements: usize,
-    /// Each `<use>`'s target.
+    /// The target of each `href`.
     uses: Vec<(String, Range<usize>)>,
-    /// The ids of elements that are, or hold, a `<use>`.
+    /// The ids of elements that have or hold an `href`. Naming one could multiply it, or close a circle.
     users: BTreeSet<String>,
 }
 
@@ -37,8 +41,7 @@ impl Drawing {
         span: Range<usize>,
         notes: &mut Notes<'_>,
     ) {
-        let is_known =
-            |name: &str| SHAPES.contains(&name) || TEXT.contains(&name) || OTHERS.split(' ').any(|it| it == name);
+        let is_known = |name: &str| SHAPES.contains(&name) || TEXT.contains(&name) || is_among(name, OTHERS);
         let parent = self.open.last().map_or("", |(name, _)| name);
         if (!is_known(name) || matches!(parent, "desc" | "title")) && self.open.iter().all(|(open, _)| is_known(open)) {
             let help = "draw with shapes, paths and gradients, or use a PNG";
@@ -46,10 +49,10 @@ impl Drawing {
         } else if name == "text" {
             notes.advise(Code::NotDrawn, span.clone(), "text in SVG is not drawn", "put HTML text over the drawing");
         }
-        let id = attributes.iter().find(|(key, _)| key == "id").map(|(_, id)| (*id).to_owned());
-        self.open.push((name.into(), id));
-        if name == "use" {
-            self.users.extend(self.open.iter().filter_map(|(_, id)| id.clone()));
+        let ids = attributes.iter().filter(|(key, _)| key == "id").map(|(_, id)| (*id).to_owned());
+        self.open.push((name.into(), ids.collect()));
+        if attributes.iter().any(|(key, _)| key == "href") {
+            self.users.extend(self.open.iter().flat_map(|(_, ids)| ids.clone()));
         }
         for (key, value) in attributes.iter().filter(|_| is_known(name)) {
             match (&**key, value.trim().strip_prefix('#')) {
@@ -63,12 +66,14 @@ impl Drawing {
             }
         }
         self.elements += 1;
+        self.clip_paths += usize::from(name == "clippath");
         self.clipping_elements += usize::from(self.open.iter().any(|(open, _)| open == "clippath"));
         for (count, limit, what) in [
             (self.open.len(), limits::NESTING, "levels"),
             (self.elements, limits::DRAWING_ELEMENTS, "elements"),
             (self.uses.len(), limits::DRAWING_REFERENCES, "references"),
-            (self.clipping_elements, limits::DRAWING_CLIPS, "elements in its clip paths"),
+            (self.clip_paths, limits::DRAWING_CLIPS, "clip paths"),
+            (self.clipping_elements, limits::DRAWING_CLIP_ELEMENTS, "elements in its clip paths"),
         ] {
             if count > limit {
                 notes.limit(span.clone(), format!("a drawing has at most {limit} {what}"));
@@ -85,7 +90,7 @@ impl Drawing {
         if self.open.is_empty() {
             let Self { uses, users, .. } = std::mem::take(self);
             for (_, span) in uses.into_iter().filter(|(id, _)| users.contains(id)) {
-                notes.limit(span, "a <use> cannot show an element that holds another <use>".into());
+                notes.limit(span, "an `href` cannot name an element that has or holds another".into());
             }
         }
     }
@@ -99,7 +104,7 @@ pub(super) fn check_style(text: &str, span: Range<usize>, notes: &mut Notes<'_>)
 }
 
 fn check_measure(key: &str, value: &str, span: Range<usize>, notes: &mut Notes<'_>) {
-    if !MEASURES.split(' ').any(|it| it == key) {
+    if !is_among(key, MEASURES) {
         return;
     }
     if numbers(value).any(|number| number > limits::PAGE_NUMBER.into()) {
@@ -121,48 +126,4 @@ fn numbers(mut text: &str) -> impl Iterator<Item = f64> {
         (number, text) = text.split_at(exponent.filter(|at| digits(*at) > *at).map_or(fraction, digits));
         Some(number.parse().unwrap_or(0.0))
     })
-}
-
-pub(super) fn read_file(notes: &mut Notes<'_>) {
-    let text = notes.text.as_str();
-    if let Some(at) = text.find("<!ENTITY") {
-        return notes.advise(Code::Forbidden, at..at + 8, "a drawing cannot declare entities", "write their text out");
-    }
-    // The parser compares each of an element's attributes with all the others.
-    if text.split('<').any(|tag| tag.matches('=').count() > limits::PAGE_ATTRIBUTES) {
-        return notes.limit(0..0, format!("an element has at most {} attributes", limits::PAGE_ATTRIBUTES));
-    }
-    let nodes_limit = 8 * limits::DRAWING_ELEMENTS as u32;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
-    match roxmltree::Document::parse_with_options(text, options) {
-        Ok(document) => read_element(document.root_element(), &mut Drawing::default(), notes),
-        Err(roxmltree::Error::NodesLimitReached) => {
-            notes.limit(0..0, format!("a drawing has at most {} elements", limits::DRAWING_ELEMENTS));
-        }
-        Err(error) => {
-            let line: usize = text.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
-            let at = line + text[line..].chars().take(error.pos().col as usize - 1).map(char::len_utf8).sum::<usize>();
-            notes.add(Code::Syntax, at..at, format!("this is not SVG: {error}"));
-        }
-    }
-}
-
-fn read_element(element: roxmltree::Node<'_, '_>, drawing: &mut Drawing, notes: &mut Notes<'_>) {
-    let (name, start) = (element.tag_name().name().to_ascii_lowercase(), element.range().start);
-    let span = start..start + 1 + name.len();
-    if name == "style" {
-        check_style(element.text().unwrap_or_default(), span.clone(), notes);
-    }
-    // What an editor keeps in its own namespace is never read.
-    if element.tag_name().namespace().is_some_and(|it| it != "http://www.w3.org/2000/svg") {
-        return;
-    }
-    let attributes = Vec::from_iter(element.attributes().map(|it| (it.name().to_ascii_lowercase(), it.value())));
-    drawing.start(&name, &attributes, span, notes);
-    for child in element.children().filter(roxmltree::Node::is_element) {
-        if !notes.has(Code::Limit) {
-            read_element(child, drawing, notes);
-        }
-    }
-    drawing.end(notes);
 }

@@ -24,3 +24,8 @@ pub(crate) use flaw::{Flaw, Position};
 pub(crate) use outline::Outline;
 pub use overrides::override_pages;
 pub(crate) use site::Site;
+
+/// Tables of names are kept here as words with spaces between them.
+fn is_among(name: &str, names: &str) -> bool {
+    names.split_ascii_whitespace().any(|it| it == name)
+}

@@ -40,6 +40,8 @@ impl Outline {
         };
         match (need.tag.filter(|wanted| wanted != tag), &need.within) {
             (Some(wanted), _) => Some(format!("has {id} as <{tag}>, but it must be <{wanted}>")),
+            // Text that is bound to one would be read as CSS.
+            _ if tag == "style" => Some(format!("cannot have {id} as a <style>")),
             _ if *within == need.within => None,
             (_, Some(template)) => Some(format!("must have {id} directly in the <template> {}", quoted(template))),
             (_, None) => Some(format!("must have {id} outside any <template>")),

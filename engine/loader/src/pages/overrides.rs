@@ -1,22 +1,23 @@
 //! A player's own files, laid over those of the packs.
 
+mod folder;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
 use packwright_base::{Code, Place, SourceText, closest};
-use packwright_content::{Generation, PageOverrides};
+use packwright_content::{Generation, Need, PageOverrides};
 
-use super::{Cache, Flaw, Link, Position, Site, Source};
-use crate::{Role, built_in::ENGINE, limits, parse::text};
+use super::{Cache, Flaw, Link, Site, Source};
 
 /// What pages get when `files`, each named `PACK/FILE`, take the place of the packs' own.
 ///
 /// They go through the same checks as a pack's, but may name any loaded pack's files, in any letter case.
 pub fn override_pages(generation: &Generation, files: &[(String, Vec<u8>)]) -> PageOverrides {
     let mut warnings = BTreeSet::new();
-    let (own, unreadable) = read(generation, files, &mut warnings);
+    let (own, unreadable) = folder::read(generation, files, &mut warnings);
     if own.is_empty() {
         return PageOverrides { warnings: Vec::from_iter(warnings), ..PageOverrides::default() };
     }
@@ -25,9 +26,10 @@ pub fn override_pages(generation: &Generation, files: &[(String, Vec<u8>)]) -> P
     let mut sources = BTreeMap::from_iter(originals.map(|source| (source.spelling.to_ascii_lowercase(), source)));
     let added =
         Vec::from_iter(paths.iter().filter(|it| !sources.contains_key(*it) && generation.page_file(it).is_none()));
-    sources.extend(own);
     let mut cache = Cache::default();
-    let overlay = Overlay { generation, site: Site::new(sources, &mut cache), unreadable };
+    let containers = containers(generation, &Site::new(sources.clone(), &mut cache));
+    sources.extend(own);
+    let overlay = Overlay { generation, site: Site::new(sources, &mut cache), unreadable, containers };
 
     let (mut undrawn, mut told) = (BTreeMap::new(), BTreeSet::new());
     let is_page = |path: &&String| path.ends_with(".html") && (!overlay.site.is_part(path) || overlay.is_shown(path));
@@ -62,54 +64,18 @@ pub fn override_pages(generation: &Generation, files: &[(String, Vec<u8>)]) -> P
     PageOverrides { files, undrawn, warnings: Vec::from_iter(warnings) }
 }
 
-/// The files that are for a loaded pack, and why some of them cannot be read.
-fn read(
-    generation: &Generation,
-    files: &[(String, Vec<u8>)],
-    warnings: &mut BTreeSet<String>,
-) -> (BTreeMap<String, Source>, BTreeMap<String, Flaw>) {
-    let (mut sources, mut unreadable) = (BTreeMap::new(), BTreeMap::new());
-    for (name, bytes) in BTreeMap::from_iter(files.iter().map(|(name, bytes)| (name, bytes))) {
-        let path = format!("/{}", name.to_ascii_lowercase().replace('\\', "/"));
-        let is_loaded = |(pack, _): &(&str, &str)| *pack == ENGINE || generation.packs.iter().any(|it| it == pack);
-        let file = path[1..].split_once('/').filter(is_loaded).map(|(_, file)| format!("pages/{file}"));
-        let Some(role) = file.and_then(|file| Role::of(&file)) else { continue };
-        if role == Role::Misplaced || sources.contains_key(&path) {
-            let reason = if role == Role::Misplaced {
-                "pages use .html, .css, .png and .svg"
-            } else {
-                "another has its name, but for letter case"
-            };
-            warnings.insert(format!("{name} is not used: {reason}"));
-            continue;
-        }
-        let contents = contents(role, bytes).map_err(|(code, message)| {
-            unreadable.insert(path.clone(), Position::new(&path.as_str().into(), 0..0).flaw(code, message))
-        });
-        sources.insert(path.clone(), Source::new(&path, contents.ok()));
-    }
-    (sources, unreadable)
-}
-
-fn contents(role: Role, bytes: &[u8]) -> Result<Arc<[u8]>, (Code, String)> {
-    if bytes.len() as u64 > limits::TEXT_BYTES {
-        return Err((Code::Limit, format!("this file is over the limit of {} MiB", limits::TEXT_BYTES >> 20)));
-    }
-    if role == Role::PageAsset {
-        return Ok(bytes.into());
-    }
-    // Nobody validates a player's files, so an old editor's "ANSI" is read too.
-    let as_western = || text::decode(encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.as_bytes());
-    match Some(text::decode(bytes)).filter(|(_, fault)| fault.is_none()).unwrap_or_else(as_western) {
-        (text, None) => Ok(text.into()),
-        (_, Some(fault)) => Err((fault.code, fault.message)),
-    }
+/// The containers of each screen's own page. Without one, a player could not reach what is in it.
+fn containers<'a>(generation: &'a Generation, site: &Site<'_>) -> BTreeMap<&'a str, Vec<Need>> {
+    let need = |id: &String| Need { id: id.clone(), tag: Some("container"), within: None };
+    let pages = generation.screens.values().iter().filter_map(|it| Some((&*it.page, site.outline(&it.page)?)));
+    pages.map(|(page, outline)| (page, outline.containers.iter().map(need).collect())).collect()
 }
 
 struct Overlay<'a> {
     generation: &'a Generation,
     site: Site<'a>,
     unreadable: BTreeMap<String, Flaw>,
+    containers: BTreeMap<&'a str, Vec<Need>>,
 }
 
 impl Overlay<'_> {
@@ -141,10 +107,11 @@ impl Overlay<'_> {
         match (flaws.find(Flaw::is_unsafe), self.site.outline(page)) {
             (Some(flaw), _) if flaw.code == Code::BrokenContract => Some(breach(self.describe(&flaw))),
             (Some(flaw), _) => Some(format!("Page {page} is not drawn: {}", self.describe(&flaw))),
-            (None, None) => Some(format!("Page {page} is not drawn: the pages' templates take too long to render")),
+            (None, None) => Some(format!("Page {page} is not drawn: the pages take too long to render")),
             (None, Some(outline)) => {
                 let Generation { screens, menus, .. } = self.generation;
                 let needs = screens.values().iter().filter(|it| it.page == page).flat_map(|it| &it.contract);
+                let needs = needs.chain(self.containers.get(page).into_iter().flatten());
                 let menus = menus.values().iter().filter(|menu| screens[menu.screen].page == page);
                 let slots = menus.flat_map(|menu| outline.slot_flaws(menu)).filter(Flaw::is_unsafe);
                 let pieces = needs.filter_map(|need| outline.breach(need)).map(|piece| format!("it {piece}"));

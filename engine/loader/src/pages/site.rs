@@ -17,6 +17,8 @@ use crate::{fault::quoted, limits, source::digest_of};
 
 /// Keeps many broken links among many files cheap to report.
 const MOST_COMPARED: usize = 1000;
+/// What a byte of a rendered page costs to check and to keep, in the units of [`limits::PAGE_WORK`].
+const READING: usize = 4;
 
 /// Every map is by `/PACK/FILE`, in lower case.
 pub(crate) struct Site<'a> {
@@ -24,6 +26,7 @@ pub(crate) struct Site<'a> {
     sources: BTreeMap<String, Source>,
     templates: BTreeMap<String, Arc<Template>>,
     checked: BTreeMap<String, Arc<Checked>>,
+    styles: BTreeMap<String, Styles>,
     /// The files that others extend or include.
     parts: BTreeSet<String>,
     work: usize,
@@ -33,10 +36,12 @@ impl<'a> Site<'a> {
     pub(crate) fn new(sources: BTreeMap<String, Source>, cache: &'a mut Cache) -> Self {
         cache.templates.age();
         cache.checked.age();
-        let paths = Vec::from_iter(sources.keys().cloned());
-        let (templates, checked, parts) = Default::default();
-        let mut site = Self { cache, sources, templates, checked, parts, work: 0 };
+        let mut paths = Vec::from_iter(sources.keys().cloned());
+        let (templates, checked, styles, parts) = Default::default();
+        let mut site = Self { cache, sources, templates, checked, styles, parts, work: 0 };
         paths.iter().for_each(|path| site.scan(path));
+        // A page is judged together with its style sheets, so those come first.
+        paths.sort_by_key(|path| site.templates.contains_key(path));
         paths.iter().for_each(|path| site.check(path));
         site
     }
@@ -74,9 +79,14 @@ impl<'a> Site<'a> {
         } else {
             self.cache.checked.recall(source.key(), || check_asset(path, source))
         };
+        if let Some(page) = checked.served.as_ref().filter(|_| checked.outline.is_some()) {
+            let styles = Styles::of(&checked, &self.checked);
+            self.work += page.len() * READING + styles.work;
+            self.styles.insert(path.into(), styles);
+        }
         self.work += checked.work;
         if self.work > limits::ALL_PAGES_WORK {
-            let message = "with this one, the pages' templates take too long to render";
+            let message = "with this one, the pages take too long to render";
             let flaw = Position::new(&path.into(), 0..0).flaw(Code::Limit, message);
             checked = Arc::new(Checked { flaws: vec![flaw.clone()], syntax_flaw: Some(flaw), ..Checked::default() });
         }
@@ -121,7 +131,7 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn sheets_of(&self, page: &str) -> Vec<String> {
-        self.styles(page).map(|styles| styles.sheets).unwrap_or_default()
+        self.styles.get(page).map(|styles| styles.sheets.clone()).unwrap_or_default()
     }
 
     /// Every file that another refers to.
@@ -141,11 +151,7 @@ impl<'a> Site<'a> {
     /// What is wrong with a file when it is used by itself.
     pub(crate) fn flaws(&self, path: &str) -> Vec<Flaw> {
         let own = self.checked.get(path).into_iter().flat_map(|checked| checked.flaws.iter().cloned());
-        own.chain(self.styles(path).and_then(|styles| styles.flaw)).collect()
-    }
-
-    fn styles(&self, path: &str) -> Option<Styles<'_>> {
-        Some(Styles::of(self.checked.get(path).filter(|page| page.outline.is_some())?, &self.checked))
+        own.chain(self.styles.get(path).and_then(|styles| styles.flaw.clone())).collect()
     }
 
     /// The message and the help for an address that leads nowhere.

@@ -7,30 +7,43 @@ use packwright_base::Code;
 use super::{Flaw, Link, checked::Checked, css::Variables};
 use crate::limits;
 
-pub(super) struct Styles<'a> {
-    all: &'a BTreeMap<String, Arc<Checked>>,
+/// What looking at one link or custom property costs, in the units of [`limits::PAGE_WORK`].
+const COMPARING: usize = 64;
+
+pub(super) struct Styles {
     /// Each sheet that the page fetches, once.
     pub sheets: Vec<String>,
     /// The first limit that they pass together.
     pub flaw: Option<Flaw>,
+    pub work: usize,
+}
+
+struct Walk<'a> {
+    all: &'a BTreeMap<String, Arc<Checked>>,
+    sheets: Vec<String>,
     fetches: usize,
     bytes: usize,
     chain: Vec<&'a Link>,
+    links: usize,
 }
 
-impl<'a> Styles<'a> {
-    pub(super) fn of(page: &'a Checked, all: &'a BTreeMap<String, Arc<Checked>>) -> Self {
-        let mut styles =
-            Self { all, sheets: Vec::new(), flaw: None, fetches: 0, bytes: page.style_bytes, chain: Vec::new() };
-        styles.flaw = styles.follow(page).or_else(|| {
-            let mut variables = Variables::default();
-            styles.sheets.iter().map(|path| &*all[path]).chain([page]).for_each(|it| variables.merge(&it.variables));
+impl Styles {
+    pub(super) fn of(page: &Checked, all: &BTreeMap<String, Arc<Checked>>) -> Self {
+        let mut walk =
+            Walk { all, sheets: Vec::new(), fetches: 0, bytes: page.style_bytes, chain: Vec::new(), links: 0 };
+        let mut variables = Variables::default();
+        let flaw = walk.follow(page).or_else(|| {
+            let files = walk.sheets.iter().map(|path| &*all[path]).chain([page]);
+            files.filter(|it| !it.is_over_a_limit()).for_each(|it| variables.merge(&it.variables));
             variables.flaw()
         });
-        styles
+        Self { flaw, work: (variables.size() + walk.links) * COMPARING, sheets: walk.sheets }
     }
+}
 
+impl<'a> Walk<'a> {
     fn follow(&mut self, file: &'a Checked) -> Option<Flaw> {
+        self.links += file.links.len();
         for link in &file.links {
             let path = link.path();
             let Some(sheet) = self.all.get(&path).filter(|_| path.ends_with(".css")) else { continue };
@@ -38,7 +51,7 @@ impl<'a> Styles<'a> {
                 self.sheets.push(path.clone());
             }
             // That has been reported, and would only be again.
-            if sheet.flaws.iter().any(|flaw| flaw.code == Code::Limit) {
+            if sheet.is_over_a_limit() {
                 continue;
             }
             if let Some(start) = self.chain.iter().position(|earlier| earlier.path() == path) {

@@ -17,7 +17,7 @@ requires = ['panel', 'title']
 {% block head %}<link rel=stylesheet href=bag.css>{% endblock %}
 --- p/pages/bag.css
 p { text-shadow: 0 0 red }";
-const SOUND: &str = "<main id=panel><p id=title></p></main>";
+const SOUND: &str = "<main id=panel><p id=title></p><container id=player_inventory></container></main>";
 
 /// A guest must make the same of them.
 fn overridden<B: AsRef<[u8]>>(own: &[(&str, B)]) -> PageOverrides {
@@ -54,7 +54,8 @@ fn a_page_may_be_saved_in_any_way_and_bring_its_own_files() {
 
 #[test]
 fn a_part_changes_every_page_that_is_made_from_it() {
-    let found = overridden(&[("packwright/player_inventory.html", "<p>Mine</p>")]);
+    let found =
+        overridden(&[("packwright/player_inventory.html", "<container id=player_inventory><p>Mine</p></container>")]);
     assert!(["/p/bag.html", "/packwright/generated/0.html"].iter().all(|it| text(&found, it).contains("<p>Mine</p>")));
 }
 
@@ -81,6 +82,7 @@ fn a_page_that_cannot_be_drawn_has_one_warning() {
             refusal,
             "/p/bag.html:2:2: a page cannot have <script>",
         ),
+        ("packwright/player_inventory.html", "", breach, "it has no element with the id \"player_inventory\""),
         ("p/bag.html", "{% include 'none.html' %}", refusal, "/p/bag.html:1:12: there is no file \"none.html\""),
         ("packwright/station.html", "{{ 1 + }}", refusal, "/packwright/station.html:1:8: "),
         ("p/bag.css", "@import 'bag.css';", refusal, "/p/bag.css:1:9: /p/bag.css ends up importing itself"),

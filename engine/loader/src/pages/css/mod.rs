@@ -15,7 +15,7 @@ use packwright_base::Code;
 use tree::Node;
 pub(super) use variables::Variables;
 
-use super::{address::Purpose, notes::Notes};
+use super::{address::Purpose, is_among, notes::Notes};
 use crate::limits;
 
 /// One run of CSS. Spans are of its own text.
@@ -87,8 +87,4 @@ impl Sheet<'_, '_> {
             self.notes.link(address, purpose, self.outer(node.span.start..named.span.end));
         }
     }
-}
-
-fn is_among(name: &str, names: &str) -> bool {
-    names.split_ascii_whitespace().any(|it| it == name)
 }

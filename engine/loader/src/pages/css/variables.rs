@@ -56,6 +56,10 @@ impl Variables {
         others.0.iter().for_each(|(name, other)| self.add(name, other));
     }
 
+    pub(crate) fn size(&self) -> usize {
+        self.0.values().map(|variable| 1 + variable.uses.len()).sum()
+    }
+
     pub(crate) fn flaw(&self) -> Option<Flaw> {
         let mut sizes = Sizes::new();
         self.0.keys().find_map(|name| self.measure(name, 1, &mut sizes).err()).map(|flaw| *flaw)

@@ -2,8 +2,11 @@
 
 use packwright_base::Code;
 
-use super::{Tag, nesting::is_among};
-use crate::{fault::quoted, pages::notes::Notes};
+use super::Tag;
+use crate::{
+    fault::quoted,
+    pages::{is_among, notes::Notes},
+};
 
 const NO_SCRIPTS: &str = "pages have no scripts: give the screen `bind` and `actions`";
 const A_BAR: &str = "use a <div> whose width comes from a bound custom property";

@@ -7,7 +7,7 @@ mod slots;
 use std::ops::Range;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
-use nesting::{Nesting, is_among};
+use nesting::Nesting;
 use packwright_base::{Code, did_you_mean};
 
 use super::{
@@ -15,6 +15,7 @@ use super::{
     checked::Checked,
     css,
     drawing::{self, Drawing},
+    is_among,
     notes::Notes,
     outline::{Element, Outline},
     template::Text,

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{limits, pages::notes::Notes};
+use crate::{
+    limits,
+    pages::{is_among, notes::Notes},
+};
 
 const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 /// The parser opens a copy of each of these wherever another element has cut it short.
@@ -12,10 +15,6 @@ const SELF_ENDING: [&str; 6] = ["p", "li", "dt dd", "td th", "tr", "option"];
 /// Elements whose end tag surely ends those.
 const BLOCKS: &str = "article aside body dd div dl footer header html li main nav ol section table tbody td template \
     tfoot th thead tr ul";
-
-pub(super) fn is_among(name: &str, names: &str) -> bool {
-    names.split(' ').any(|it| it == name)
-}
 
 struct Open {
     name: String,

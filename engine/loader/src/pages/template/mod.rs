@@ -1,5 +1,6 @@
 //! Runs Tera on pages, within a budget, and keeps track of where each part of the result was written.
 
+mod file;
 mod lexer;
 mod meter;
 mod names;
@@ -8,9 +9,9 @@ mod text;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub(crate) use file::Template;
 use meter::Meter;
 use packwright_base::{Code, did_you_mean};
-pub(crate) use prepare::Template;
 use tera::{Context, ErrorKind};
 pub(super) use text::Text;
 

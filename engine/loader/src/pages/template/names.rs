@@ -2,9 +2,10 @@
 
 use super::lexer::Tag;
 
-/// All of Tera's but `indent` and `unique`, whose cost can be the square of their input.
+/// All of Tera's but `indent` and `unique`, whose cost can be the square of their input, and `sort`, as not all values
+/// have an order.
 pub(super) const FILTERS: &str = "abs capitalize default escape escape_html escape_xml first float get group_by int join \
-    keys last length lower newlines_to_br nth pairs pluralize replace reverse round safe sort split str title trim \
+    keys last length lower newlines_to_br nth pairs pluralize replace reverse round safe split str title trim \
     trim_end trim_start truncate upper values wordcount";
 pub(super) const TESTS: &str = "array bool containing defined divisible_by ending_with even float integer iterable map \
     none number odd starting_with string undefined";
