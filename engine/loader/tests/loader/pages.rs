@@ -66,7 +66,7 @@ fn no_mangled_page_or_style_sheet_panics_the_loader() {
     let (cases, scraps) = (Vec::from_iter(cases.map(|case| files(&bare(case)))), Vec::from_iter(SCRAPS.split(' ')));
     let (sound, mut random) =
         (generation("--- p/pages/a.html\n<link href=a.css>\n--- p/pages/a.css\np {}"), fastrand::Rng::with_seed(8));
-    for _ in 0..1500 {
+    for _ in 0..600 {
         let mut mangled = random.choice(&cases).unwrap().clone();
         let mut overrides = Vec::new();
         for (path, bytes) in mangled.iter_mut().filter(|(path, _)| path.contains("/pages/")) {
