@@ -31,7 +31,7 @@ pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType
         if tables.menus[machine.menu].screen == NO_SCREEN {
             let (layout, screen) =
                 design(machine, machine.recipe_type.is_some_and(|it| types[it.index()].fuels.is_some()));
-            let page = tables.pages.generate("machine.html.tera", &layout);
+            let page = tables.pages.generate("machine.html.tera", &layout, &tables.menus[machine.menu]);
             tables.menus[machine.menu].screen = add(&mut tables.screens, id, Screen { page, ..screen });
         }
     }

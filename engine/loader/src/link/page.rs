@@ -76,7 +76,7 @@ impl Pages<'_> {
     }
 
     /// The address of the page that one of the engine's templates gives for these values.
-    pub(super) fn generate(&mut self, template: &str, values: &serde_json::Value) -> String {
+    pub(super) fn generate(&mut self, template: &str, values: &serde_json::Value, menu: &Menu) -> String {
         let values = values.as_object().into_iter().flatten();
         let mut text: String = values.map(|(name, value)| format!("{{% set {name} = {value} %}}")).collect();
         text += &format!("{{% include \"/{ENGINE}/{template}\" %}}");
@@ -87,6 +87,9 @@ impl Pages<'_> {
         self.site.add(Source::new(&path, Some(text.as_bytes().into())));
         self.site.template_flaws(&path).for_each(|flaw| self.add_flaw(flaw));
         self.report(&path);
+        // A pack may have overridden the template, or a part of it.
+        let slot_flaws = self.site.outline(&path).into_iter().flat_map(|outline| outline.slot_flaws(menu));
+        slot_flaws.filter(Flaw::is_unsafe).for_each(|flaw| self.add_flaw(flaw));
         self.generated.insert(text, path.clone());
         path
     }

@@ -83,7 +83,7 @@ impl Overlay<'_> {
         self.generation.screens.values().iter().any(|screen| screen.page == page)
     }
 
-    fn missing<'l>(&self, links: &'l [Link]) -> impl Iterator<Item = Flaw> {
+    fn missing(&self, links: &[Link]) -> impl Iterator<Item = Flaw> {
         let is_there = |path: &str| self.site.source(path).is_some() || self.generation.page_file(path).is_some();
         links.iter().filter(move |link| !is_there(&link.path())).map(|link| {
             let (message, help) = self.site.absence(&link.written, &link.path());

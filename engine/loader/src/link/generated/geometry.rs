@@ -24,7 +24,7 @@ pub(super) fn complete(tables: &mut Tables<'_>) {
     for key in (0..tables.menus.len()).map(MenuId::from_index) {
         let (id, menu) = (tables.menus.id(key).clone(), &tables.menus[key]);
         let Some(geometry) = &tables.screens[menu.screen].geometry else { continue };
-        let page = tables.pages.generate("geometry.html.tera", &layout(&id, menu, geometry));
+        let page = tables.pages.generate("geometry.html.tera", &layout(&id, menu, geometry), menu);
         let name = Reading::all(&[], &[], &[]).into_iter().find(|(path, _)| path == "machine.name");
         let bindings = Vec::from_iter(menu.machine.and(name).map(|name| Binding::new("title", Target::Text, name)));
         let screen = Screen { page, bindings, ..tables.screens[menu.screen].clone() };

@@ -185,7 +185,7 @@ impl Reader {
         }
         match (&*tag.name, tag.value("id")) {
             ("container", None | Some("")) => {
-                drop(notes.add(Code::BrokenContract, tag.span.clone(), "a container needs an id"))
+                notes.add(Code::BrokenContract, tag.span.clone(), "a container needs an id");
             }
             ("container", Some(id)) => self.outline.containers.push(id.into()),
             ("slot", _) => {
