@@ -27,5 +27,5 @@ pub(crate) use site::Site;
 
 /// Tables of names are kept here as words with spaces between them.
 fn is_among(name: &str, names: &str) -> bool {
-    names.split_ascii_whitespace().any(|it| it == name)
+    names.contains(name) && names.split_ascii_whitespace().any(|it| it == name)
 }

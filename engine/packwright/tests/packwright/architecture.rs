@@ -24,9 +24,9 @@ const RULES: &[&str] = &["inventory", "machines", "menus", "world", "actors", "h
 
 /// What a pure crate may depend on besides another pure crate. Add a library once you know that, as it is used here,
 /// it touches no file, socket or clock.
-const PURE_LIBRARIES: &str = "annotate-snippets blake3 bytemuck encoding_rs etagere fastnoise-lite fastrand \
-    fearless_simd glam html5gum image jsonschema postcard rayon rust_decimal rustc-hash schemars semver serde \
-    serde_json smallvec strsim tera thiserror toml typed-arena wildmatch";
+const PURE_LIBRARIES: &str = "annotate-snippets blake3 bytemuck cssparser encoding_rs etagere fastnoise-lite fastrand \
+    fearless_simd glam html5gum image jsonschema postcard rayon roxmltree rust_decimal rustc-hash schemars semver \
+    serde serde_json smallvec strsim tera thiserror toml typed-arena wildmatch";
 /// Ways to reach a file, a socket, the environment, the terminal, a clock or unseeded chance.
 const IMPURE_CODE: &str = "fs:: std::fs net:: std::net process:: env:: stdin() stdout() stderr() print! println! \
     eprint! eprintln! Instant SystemTime recv_timeout thread::sleep Rng::new() Rng::default() image::open";

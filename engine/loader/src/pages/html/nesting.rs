@@ -19,8 +19,8 @@ const BLOCKS: &str = "article aside body dd div dl footer header html li main na
 struct Open {
     name: String,
     id: Option<String>,
-    /// The length of its start tag.
-    bytes: usize,
+    /// The length of its start tag, if it is one that the parser may copy.
+    copied_bytes: Option<usize>,
 }
 
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl Nesting {
     }
 
     pub(super) fn count(&mut self, elements: usize, span: Range<usize>, notes: &mut Notes<'_>) {
-        let copied = self.open.iter().chain(&self.stranded).filter(|it| is_among(&it.name, FORMATTING));
-        let (copies, bytes) = copied.fold((0, 0), |(copies, bytes), it| (copies + 1, bytes + it.bytes));
+        let copied = self.open.iter().chain(&self.stranded).filter_map(|it| it.copied_bytes);
+        let (copies, bytes) = copied.fold((0, 0), |(copies, bytes), it| (copies + 1, bytes + it));
         self.elements += elements + copies;
         self.copied_bytes += bytes;
         if self.elements > limits::PAGE_ELEMENTS || self.copied_bytes > limits::PAGE_BYTES {
@@ -57,7 +57,8 @@ impl Nesting {
             self.open.pop_if(|open| is_among(&open.name, "td th"));
         }
         self.open.pop_if(|open| SELF_ENDING.iter().any(|group| is_among(name, group) && is_among(&open.name, group)));
-        self.open.push(Open { name: name.into(), id: id.map(String::from), bytes: span.len() });
+        let copied_bytes = is_among(name, FORMATTING).then_some(span.len());
+        self.open.push(Open { name: name.into(), id: id.map(String::from), copied_bytes });
         if self.open.len() + self.stranded.len() > limits::NESTING {
             notes.limit(span, format!("elements are nested more than {} deep", limits::NESTING));
         }
