@@ -25,8 +25,8 @@ const RULES: &[&str] = &["inventory", "machines", "menus", "world", "actors", "h
 /// What a pure crate may depend on besides another pure crate. Add a library once you know that, as it is used here,
 /// it touches no file, socket or clock.
 const PURE_LIBRARIES: &str = "annotate-snippets blake3 bytemuck cssparser encoding_rs etagere fastnoise-lite fastrand \
-    fearless_simd glam html5gum image jsonschema postcard rayon roxmltree rust_decimal rustc-hash schemars semver \
-    serde serde_json smallvec strsim tera thiserror toml typed-arena wildmatch";
+    fearless_simd glam html5gum image include_dir jsonschema postcard rayon roxmltree rust_decimal rustc-hash \
+    schemars semver serde serde_json smallvec strsim tera thiserror toml typed-arena wildmatch";
 /// Ways to reach a file, a socket, the environment, the terminal, a clock or unseeded chance.
 const IMPURE_CODE: &str = "fs:: std::fs net:: std::net process:: env:: stdin() stdout() stderr() print! println! \
     eprint! eprintln! Instant SystemTime recv_timeout thread::sleep Rng::new() Rng::default() image::open";
@@ -136,7 +136,9 @@ fn pure_crates() -> impl Iterator<Item = &'static str> {
 fn scan_pure_crates(find: fn(&str) -> Vec<String>) -> Vec<String> {
     let mut found = Vec::new();
     for name in pure_crates() {
-        let is_shipped = |entry: &walkdir::DirEntry| entry.depth() != 1 || entry.file_name() != "tests";
+        let is_shipped = |entry: &walkdir::DirEntry| {
+            entry.depth() != 1 || ["tests", "build.rs"].iter().all(|it| entry.file_name() != *it)
+        };
         for entry in WalkDir::new(&CRATES[name].folder).sort_by_file_name().into_iter().filter_entry(is_shipped) {
             let path = entry.unwrap().into_path();
             if path.extension().is_some_and(|ending| ending == "rs") {

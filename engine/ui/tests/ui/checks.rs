@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use blitz_dom::{BaseDocument, DocumentConfig, css_property_is_supported, resolved_style_property_names};
 use glam::UVec2;
 use packwright_loader::{Loader, Outcome, PackSource};
-use packwright_ui::{Page, Viewport};
+use packwright_ui::{Page, Pages, Viewport};
 
 const TABLE: &str = include_str!("../../../loader/src/pages/css/properties.txt");
 
@@ -28,7 +28,7 @@ fn load(content: &str, html: &str) -> Outcome {
 
 fn open(outcome: &Outcome, path: &str) -> Page {
     let generation: Arc<_> = outcome.generation.clone().unwrap_or_else(|| panic!("{:?}", outcome.diagnostics));
-    let mut page = Page::open(&generation, path, Viewport(UVec2::new(400, 240)));
+    let mut page = Page::open(&Pages::new(&generation), path, Viewport::new(UVec2::new(400, 240)));
     page.refresh(0.0);
     page
 }
@@ -93,11 +93,12 @@ fn a_geometry_puts_each_item_where_it_says() {
         [menu.m]\nscreen = 's'\ncontainers = [{ name = 'grid', slots = 2 }]\ncrafting = { type = 't' }";
     let outcome = load(content, "");
     let page = open(&outcome, &outcome.generation.as_ref().unwrap().screens.values()[0].page);
-    let [origin, end] = page.area_of("panel").unwrap();
-    assert_eq!((end - origin).to_array(), [176.0, 166.0]);
+    let panel = page.area_of("panel").unwrap();
+    let origin = panel.centre() - panel.size() / 2.0;
+    assert_eq!(panel.size().to_array(), [176.0, 166.0]);
     let item_corner = |container: &str, index| {
         let slot = page.slots().iter().find(|it| it.container == container && it.index == index)?;
-        Some(((slot.min + slot.max) / 2.0 - 8.0 - origin).to_array())
+        Some((slot.area.centre() - 8.0 - origin).to_array())
     };
     assert_eq!(
         [item_corner("grid", 0), item_corner("grid", 1), item_corner("result", 0)],
