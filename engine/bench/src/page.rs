@@ -24,14 +24,23 @@ fn seconds_of<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 pub(crate) fn run(options: &Options) -> Result<Vec<Row>> {
-    let generation = Loader::default().load(Sources::read(&[""; 0])?.packs()).generation.context("the built-in packs have errors")?;
+    let generation = Loader::default()
+        .load(Sources::read(&[""; 0])?.packs())
+        .generation
+        .context("the built-in packs have errors")?;
     let (pages, viewport) = (Pages::new(&generation), Viewport::new(UVec2::new(1920, 1080)));
     let (mut random, mut rows) = (fastrand::Rng::with_seed(options.seed), Vec::new());
     for (name, reading) in SCREENS.into_iter().flat_map(|it| [(it, Reading::ProgressFraction), (it, Reading::Status)]) {
-        let screen = &generation.screens[generation.screens.find(name).with_context(|| format!("there is no screen {name}"))?];
-        let binding = screen.bindings.iter().find(|it| it.reading == reading).context("the screen does not show that")?;
+        let screen =
+            &generation.screens[generation.screens.find(name).with_context(|| format!("there is no screen {name}"))?];
+        let binding =
+            screen.bindings.iter().find(|it| it.reading == reading).context("the screen does not show that")?;
         let show = |page: &mut Page, number: f64| {
-            let value = if binding.target == Target::Text { Value::Text(format!("Working: {number:.2}")) } else { Value::Number(number) };
+            let value = if binding.target == Target::Text {
+                Value::Text(format!("Working: {number:.2}"))
+            } else {
+                Value::Number(number)
+            };
             page.set(&binding.element, binding.target.clone(), value);
             page.refresh(0.0);
         };
@@ -48,7 +57,10 @@ pub(crate) fn run(options: &Options) -> Result<Vec<Row>> {
             let (changed, paintings) = (seconds_of(|| show(&mut page, number)).0, page.picture().paintings);
             let unchanged = seconds_of(|| show(&mut page, number)).0;
             let is_same = page.picture().pixels.iter().zip(&fresh.picture().pixels).all(|(a, b)| a.abs_diff(*b) <= 2);
-            ensure!(is_same && paintings == round + 2, "the changed page differs from one that is opened with that value");
+            ensure!(
+                is_same && paintings == round + 2,
+                "the changed page differs from one that is opened with that value"
+            );
             ensure!(page.picture().paintings == paintings, "a value that had not changed was painted");
             times.push([cold, changed, unchanged]);
         }
@@ -58,7 +70,12 @@ pub(crate) fn run(options: &Options) -> Result<Vec<Row>> {
             "unchanged": { "microseconds": median(of(2)) * 1e6 },
             "opened": { "milliseconds": median(of(0)) * 1e3 },
         });
-        rows.push(Row { name: "page", case: format!("{} on {name}", binding.path), ratio: median_ratio(of(0), of(1)), details });
+        rows.push(Row {
+            name: "page",
+            case: format!("{} on {name}", binding.path),
+            ratio: median_ratio(of(0), of(1)),
+            details,
+        });
     }
     Ok(rows)
 }

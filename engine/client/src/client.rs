@@ -60,6 +60,11 @@ impl Client {
         &self.interface
     }
 
+    /// The page that is over the world, with its messages.
+    pub fn hud(&self) -> &crate::Screen {
+        &self.hud.screen
+    }
+
     /// Lets the files of the player's override folder win over the packs' pages.
     pub fn set_overrides(&mut self, overrider: Overrider) {
         self.interface.set_overrides(overrider, &mut self.replica);

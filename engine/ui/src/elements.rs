@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use blitz_dom::NodeId;
+use blitz_dom::{NodeId, RestyleHint};
 use packwright_content::{MOST_ROWS, Target, Value};
 use rustc_hash::FxHashMap;
 
@@ -125,7 +125,13 @@ impl Page {
                 edit.insert_nodes_before(list.end, &list.rows[row]);
                 list.shown += 1;
             }
+            let parent = edit.parent_id(list.end);
             drop(edit);
+            // The page engine does not restyle the rows that stay, though one of them may now be the last.
+            parent
+                .and_then(|it| self.document.get_node_mut(it))
+                .into_iter()
+                .for_each(|it| it.set_restyle_hint(RestyleHint::restyle_subtree()));
             if is_new {
                 let (nodes, before) = (list.rows[row].clone(), self.elements.all.len());
                 let rows = format!("{}[{row}]", &name[name.find('[').unwrap_or(name.len())..]);

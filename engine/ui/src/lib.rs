@@ -15,6 +15,7 @@ mod pages;
 mod picture;
 mod pointer;
 mod scrolling;
+mod snapshot;
 mod values;
 mod viewport;
 

@@ -157,8 +157,10 @@ impl Page {
     }
 
     pub(crate) fn resolve(&mut self) {
+        let hovered = self.document.get_hover_node_id();
         self.document.resolve(self.seconds);
-        (self.is_stale, self.needs_paint) = (false, true);
+        // It looks again at what is under the pointer, and leaves that to be styled the next time.
+        (self.is_stale, self.needs_paint) = (self.document.get_hover_node_id() != hovered, true);
     }
 
     pub fn paint(&mut self) {

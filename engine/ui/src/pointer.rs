@@ -62,7 +62,7 @@ impl Page {
             if self.is_stale {
                 self.resolve();
             }
-            self.is_stale = self.hover();
+            self.is_stale |= self.hover();
             let Some(node) = self.stealing() else { break };
             self.pointer.passed_over.push(node);
             self.set_attribute(node, OUT_OF_REACH, Some(""));

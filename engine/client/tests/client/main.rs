@@ -1,5 +1,6 @@
 //! Real clients and a real server, joined by the byte pipe and stepped by hand.
 
+mod aids;
 mod blocks;
 mod controls;
 mod crafting;
@@ -15,6 +16,7 @@ mod pointer;
 mod progression;
 mod refusals;
 mod reloads;
+mod screens;
 mod shared_menus;
 mod terrain;
 mod vitals;

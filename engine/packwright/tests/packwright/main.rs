@@ -5,6 +5,7 @@ mod desktop;
 mod item_contexts;
 mod mods;
 mod saves;
+mod screens;
 #[cfg(unix)]
 mod served;
 #[cfg(unix)]

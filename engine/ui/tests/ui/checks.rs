@@ -92,7 +92,7 @@ fn a_geometry_puts_each_item_where_it_says() {
     let content = "[recipe_type.t]\n[screen.s]\nwidth = 176\nheight = 166\nslots = [[44, 35], [], [116, 35]]\ninventory = [8, 84]\n\
         [menu.m]\nscreen = 's'\ncontainers = [{ name = 'grid', slots = 2 }]\ncrafting = { type = 't' }";
     let outcome = load(content, "");
-    let page = open(&outcome, &outcome.generation.as_ref().unwrap().screens.values()[0].page);
+    let page = open(&outcome, &outcome.generation.as_ref().unwrap().screen_of(packwright_content::MenuId(0)).page);
     let panel = page.area_of("panel").unwrap();
     let origin = panel.centre() - panel.size() / 2.0;
     assert_eq!(panel.size().to_array(), [176.0, 166.0]);

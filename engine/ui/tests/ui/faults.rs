@@ -6,10 +6,12 @@ use crate::{RED, count, open, open_unchecked, point, rectangle};
 
 #[test]
 fn rows_that_are_scrolled_out_of_a_list_take_neither_clicks_nor_hover() {
-    let mut page = open("<style>#above:hover, #below:hover { background: #f00 }</style><div id=above class=box></div>
+    let mut page = open(
+        "<style>#above:hover, #below:hover { background: #f00 }</style><div id=above class=box></div>
         <div id=below class=box style='position: absolute; top: 28px'></div>
         <div id=list style='position: relative; width: 40px; height: 18px; overflow: auto'>
-        <container id=bag><slot slot-index=0 repeat=9></slot></container></div>");
+        <container id=bag><slot slot-index=0 repeat=9></slot></container></div>",
+    );
     point(&mut page, 5.0, 15.0);
     page.scroll(1);
     for (y, name, lit) in [(5.0, "above", 400), (15.0, "bag[2]", 0), (33.0, "below", 400), (25.0, "bag[3]", 0)] {
@@ -31,8 +33,10 @@ fn what_a_clip_path_cuts_off_lets_the_pointer_through() {
         ("inset(5px 50% 10px 20px)", [(45.0, 29.0), (45.0, 31.0)]),
     ];
     for (shape, [inside, outside]) in shapes {
-        let mut page = open(&format!("<style>div {{ position: absolute; width: 100px; height: 40px }}</style>
-            <div id=under></div><div id=over style='clip-path: {shape}'><div id=child></div></div>"));
+        let mut page = open(&format!(
+            "<style>div {{ position: absolute; width: 100px; height: 40px }}</style>
+            <div id=under></div><div id=over style='clip-path: {shape}'><div id=child></div></div>"
+        ));
         let found = [inside, outside, inside].map(|(x, y)| point(&mut page, x, y).unwrap());
         assert_eq!(found, ["child", "under", "child"], "{shape}");
     }
@@ -45,7 +49,10 @@ fn rectangles_follow_transforms_and_a_scrolled_box_stays_where_it_is() {
     point(&mut page, 5.0, 5.0);
     page.scroll(2);
     page.refresh(0.0);
-    assert_eq!([rectangle(&page, "list"), rectangle(&page, "moved")], [Some([0.0, 0.0, 30.0, 20.0]), Some([50.0, 50.0, 20.0, 20.0])]);
+    assert_eq!(
+        [rectangle(&page, "list"), rectangle(&page, "moved")],
+        [Some([0.0, 0.0, 30.0, 20.0]), Some([50.0, 50.0, 20.0, 20.0])]
+    );
     assert_eq!(point(&mut page, 68.0, 68.0).unwrap(), "moved");
 }
 
@@ -54,8 +61,12 @@ fn a_fetch_of_what_is_absent_or_outside_the_packs_is_answered_with_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("secret.css");
     std::fs::write(&file, ".box { width: 99px !important }").unwrap();
-    for address in [format!("file://{}", file.display()), file.display().to_string(), format!("../../..{}", file.display())] {
-        let page = open_unchecked(&format!("<link rel=stylesheet href='{address}'><style>@import '{address}';</style><div class='box on'></div>"));
+    for address in
+        [format!("file://{}", file.display()), file.display().to_string(), format!("../../..{}", file.display())]
+    {
+        let page = open_unchecked(&format!(
+            "<link rel=stylesheet href='{address}'><style>@import '{address}';</style><div class='box on'></div>"
+        ));
         assert_eq!(count(&page, RED), 400, "{address}");
     }
 }

@@ -7,8 +7,10 @@ use crate::{PATH, SIZE, click, key, open, open_in, pages_with, point, rectangle}
 
 #[test]
 fn tab_goes_round_what_is_displayed_and_enabled() {
-    let mut page = open("<input id=a><button id=off disabled>x</button><button id=gone hidden>x</button>
-        <div id=b class=box tabindex=0></div><button id=skipped tabindex=-1>x</button><button id=c>x</button>");
+    let mut page = open(
+        "<input id=a><button id=off disabled>x</button><button id=gone hidden>x</button>
+        <div id=b class=box tabindex=0></div><button id=skipped tabindex=-1>x</button><button id=c>x</button>",
+    );
     let mut after = |chord| {
         key(&mut page, chord);
         page.focused().unwrap().to_owned()

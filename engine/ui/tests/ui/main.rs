@@ -20,7 +20,8 @@ const STYLE: &str = "body { margin: 0; font-size: 8px } slot, .box { display: bl
 
 fn pages_with(html: &str, others: &[(&str, &str)]) -> Pages {
     let page = format!("<!DOCTYPE html><link rel=stylesheet href=look.css>{html}");
-    let own = [("pack.toml", "format = 1\nid = 't'\nversion = '1.0.0'"), ("pages/a.html", &page), ("pages/look.css", STYLE)];
+    let own =
+        [("pack.toml", "format = 1\nid = 't'\nversion = '1.0.0'"), ("pages/a.html", &page), ("pages/look.css", STYLE)];
     let outcome = Loader::default().load(&[PackSource::from_files("t", own.iter().chain(others).copied())]);
     Pages::new(&outcome.generation.unwrap_or_else(|| panic!("{:#?}", outcome.diagnostics)))
 }

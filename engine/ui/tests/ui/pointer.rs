@@ -6,7 +6,8 @@ use crate::{RED, SCALE, click, count, open, point, rectangle};
 
 #[test]
 fn a_click_needs_the_press_and_the_release_on_one_element_that_is_enabled() {
-    let mut page = open("<div id=all><div id=a class=box></div><div id=b class=box><div id=inner class=box></div></div></div>");
+    let mut page =
+        open("<div id=all><div id=a class=box></div><div id=b class=box><div id=inner class=box></div></div></div>");
     assert_eq!(click(&mut page, "b"), ["inner", "b", "all"]);
     page.press();
     point(&mut page, 5.0, 5.0);
@@ -19,8 +20,10 @@ fn a_click_needs_the_press_and_the_release_on_one_element_that_is_enabled() {
 
 #[test]
 fn hover_press_and_disabled_have_their_styles() {
-    let mut page = open("<style>#a { border: 0; padding: 0; border-radius: 0; background: none } #a:hover { background: #f00 }
-        #a:active { background: #0f0 } #a:disabled { background: #00f }</style><button id=a class=box></button>");
+    let mut page = open(
+        "<style>#a { border: 0; padding: 0; border-radius: 0; background: none } #a:hover { background: #f00 }
+        #a:active { background: #0f0 } #a:disabled { background: #00f }</style><button id=a class=box></button>",
+    );
     let mut colors_after = |act: &dyn Fn(&mut packwright_ui::Page)| {
         act(&mut page);
         page.refresh(0.0);
@@ -39,7 +42,9 @@ fn a_tab_shows_its_pane_and_hides_those_of_the_tabs_beside_it() {
     let mut page = open("<div><button id=one role=tab aria-controls=p>1</button><button id=two role=tab aria-controls=q>2</button></div>
         <div><button role=tab aria-controls=r>3</button><button role=tab aria-controls=s aria-selected=true>4</button></div>
         <p id=p>p</p><p id=q>q</p><p id=r>r</p><p id=s>s</p>");
-    let shown = |page: &packwright_ui::Page| ["p", "q", "r", "s"].into_iter().filter(|it| page.area_of(it).is_some()).collect::<String>();
+    let shown = |page: &packwright_ui::Page| {
+        ["p", "q", "r", "s"].into_iter().filter(|it| page.area_of(it).is_some()).collect::<String>()
+    };
     assert_eq!(shown(&page), "ps");
     click(&mut page, "two");
     assert_eq!(shown(&page), "qs");

@@ -19,7 +19,9 @@ fn repeated_slots_are_found_where_the_style_sheet_puts_them() {
 fn what_is_hidden_has_no_area_until_it_is_shown_again() {
     let bag = "<container id=bag><div id=row><slot slot-index=0></slot></div></container>";
     for rule in ["display: none", "visibility: hidden"] {
-        let mut page = open(&format!("<style>.off {{ {rule} }}</style><div id=tab style='display: flex'><div id=in>{bag}</div></div>"));
+        let mut page = open(&format!(
+            "<style>.off {{ {rule} }}</style><div id=tab style='display: flex'><div id=in>{bag}</div></div>"
+        ));
         for (is_off, is_hidden) in [(false, false), (true, false), (false, false), (false, true), (false, false)] {
             page.set_class("in", "off", is_off);
             page.set_shown("tab", !is_hidden);
@@ -45,7 +47,8 @@ fn bound_text_stays_text() {
 
 #[test]
 fn numbers_are_shown_to_two_places_and_attributes_reach_selectors() {
-    let mut page = open("<style>[data-state=Working] { background: #f00 }</style><p id=n></p><div id=lamp class=box></div>");
+    let mut page =
+        open("<style>[data-state=Working] { background: #f00 }</style><p id=n></p><div id=lamp class=box></div>");
     for (number, shown) in [(1.0 / 3.0, "0.33"), (1200.0, "1200"), (-0.001, "0")] {
         page.set("n", Target::Text, Value::Number(number));
         page.refresh(0.0);
@@ -61,7 +64,9 @@ fn numbers_are_shown_to_two_places_and_attributes_reach_selectors() {
 #[test]
 fn a_list_grows_and_shrinks_and_its_rows_are_its_parents_only_children() {
     let row = "<div id=row class=box><template id=cells><span id=cell></span></template></div>";
-    let mut page = open(&format!("<style>#row:last-child {{ background: #f00 }}</style><div><template id=rows>{row}</template></div>"));
+    let mut page = open(&format!(
+        "<style>#row:last-child {{ background: #f00 }}</style><div><template id=rows>{row}</template></div>"
+    ));
     for rows in [3, 1, 0, 4, 2] {
         page.repeat("rows", rows);
         page.refresh(0.0);
@@ -83,12 +88,18 @@ fn a_pages_own_text_is_translated_but_bound_text_is_not() {
     let html = "<p id=a>\n Close \n the   door <span translate=no>Key</span></p><div id=b class=box title=Key></div><p id=c></p>
         <template id=rows><p id=d>Key</p></template>";
     let pages = pages_with(html, &[("lang/de_de.toml", "[text]\n'Close the door' = '<b>Tür zu'\nKey = 'Schlüssel'")]);
-    for (language, expected) in [("de_de", ["<b>Tür zu Key", "Key", "Schlüssel", "Schlüssel"]), ("fr_fr", ["Close the door Key", "Key", "Key", "Key"])] {
+    for (language, expected) in [
+        ("de_de", ["<b>Tür zu Key", "Key", "Schlüssel", "Schlüssel"]),
+        ("fr_fr", ["Close the door Key", "Key", "Key", "Key"]),
+    ] {
         let mut page = open_in(&Pages { language: language.into(), ..pages.clone() });
         page.set_text("c", "Key");
         page.repeat("rows", 1);
         page.refresh(0.0);
         page.point_at(page.area_of("b").unwrap().centre());
-        assert_eq!([page.text_of("a"), page.text_of("c"), page.text_of("d[0]"), page.tooltip()].map(Option::unwrap), expected);
+        assert_eq!(
+            [page.text_of("a"), page.text_of("c"), page.text_of("d[0]"), page.tooltip()].map(Option::unwrap),
+            expected
+        );
     }
 }
