@@ -5,7 +5,8 @@ use include_dir::{Dir, include_dir};
 /// A pack's files, each with its path inside the pack.
 pub type Files = Vec<(String, &'static [u8])>;
 
-static PACKS: [(&str, Dir<'_>); 4] = [
+static PACKS: [(&str, Dir<'_>); 5] = [
+    ("arcane", include_dir!("$CARGO_MANIFEST_DIR/arcane")),
     ("cooking", include_dir!("$CARGO_MANIFEST_DIR/cooking")),
     ("core", include_dir!("$CARGO_MANIFEST_DIR/core")),
     ("hearth", include_dir!("$CARGO_MANIFEST_DIR/hearth")),

@@ -6,7 +6,7 @@ use packwright_menus::{Click, Inventory, Menu, Session};
 use packwright_world::{Body, Build, EDGE, HEIGHT_IN_SECTIONS, Intent, Shapes, World, within_reach};
 use serde::{Deserialize, Serialize};
 
-use crate::{Creature, Vitals};
+use crate::{Creature, Powers, Vitals};
 
 const START_PITCH: f32 = -25.0;
 /// How far a rider rises above the saddle.
@@ -51,6 +51,7 @@ pub struct Character {
     pub session: Option<Session>,
     /// It is out of the world while it is ridden.
     pub mount: Option<Creature>,
+    pub powers: Powers,
 }
 
 impl Character {

@@ -8,6 +8,7 @@ mod entities;
 mod entity;
 mod handiwork;
 mod key;
+mod powers;
 mod vitals;
 
 pub use character::{Character, Mode, Stance};
@@ -16,4 +17,5 @@ pub use entities::Entities;
 pub use entity::{Entity, Kind};
 pub use handiwork::{Use, drops_of, interact, is_usable};
 pub use key::PlayerKey;
+pub use powers::Powers;
 pub use vitals::Vitals;

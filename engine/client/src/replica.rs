@@ -10,7 +10,7 @@ use std::{
 
 use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::{Character, Creature};
-use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, Sky, Stack, StateId};
+use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, ReserveId, Sky, Stack, StateId};
 use packwright_menus::{Inventory, Session};
 use packwright_protocol::*;
 use packwright_world::{Body, Edit, World, sections_of};
@@ -130,6 +130,11 @@ impl Replica {
 
     pub fn inventory(&self) -> &Inventory {
         &self.predicted.inventory
+    }
+
+    /// How much the player has of one of the generation's `reserves`.
+    pub fn amount(&self, reserve: ReserveId) -> u32 {
+        self.predicted.powers.amounts.of(reserve, self.generation())
     }
 
     pub fn menu(&self) -> Option<&Session> {
@@ -284,20 +289,22 @@ impl Replica {
 
     fn confirm(
         &mut self,
-        State { answered, stance, mount, edits, inventory, menu, machine_status }: State,
+        State { answered, stance, mount, edits, inventory, powers, menu, machine_status }: State,
     ) -> Result<(), ClientError> {
         self.unanswered.retain(|request| request.number > answered);
         for (cell, name) in &edits {
             let block = self.catalog.state(name);
             self.set(*cell, block);
         }
+        let before = self.confirmed.take().unwrap_or_default();
         let inventory = match inventory {
             Some(named) => named.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(),
-            None => self.confirmed.take().unwrap_or_default().inventory,
+            None => before.inventory,
         };
         let session = menu.map(|menu| self.resolve_menu(menu)).transpose()?;
         let mount = mount.map(|kind| Creature { kind: Id::whole(&kind), health: 1, owner: None });
-        (self.confirmed, self.machine_status) = (Some(Character { stance, inventory, session, mount }), machine_status);
+        self.confirmed = Some(Character { stance, inventory, session, mount, powers: powers.unwrap_or(before.powers) });
+        self.machine_status = machine_status;
         Ok(())
     }
 

@@ -41,6 +41,8 @@ pub struct Generation {
     pub menus: Table<MenuId, Menu>,
     pub screens: Table<ScreenId, Screen>,
     pub creatures: Table<CreatureId, Creature>,
+    /// Players' resources.
+    pub reserves: Table<ReserveId, Reserve>,
     pub biomes: Table<BiomeId, Biome>,
     pub terrains: Table<TerrainId, Terrain>,
     /// In load order.

@@ -3,7 +3,8 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use packwright_base::title_case;
 
 use crate::{
-    BlockId, CreatureId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, Resource, Wording,
+    BlockId, CreatureId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, ReserveId, Resource,
+    Wording,
 };
 
 /// The language that fills in for any other.
@@ -17,6 +18,7 @@ pub enum Named {
     Block(BlockId),
     Machine(MachineId),
     Creature(CreatureId),
+    Reserve(ReserveId),
     RecipeType(RecipeTypeId),
 }
 
@@ -46,6 +48,7 @@ impl Generation {
             Named::Block(key) => self.blocks.id(key),
             Named::Machine(key) => self.machines.id(key),
             Named::Creature(key) => self.creatures.id(key),
+            Named::Reserve(key) => self.reserves.id(key),
             Named::RecipeType(key) => self.recipe_types.id(key),
         }
     }

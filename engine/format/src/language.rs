@@ -21,6 +21,8 @@ pub struct Language {
     pub machine: Wordings,
     /// Creatures.
     pub creature: Wordings,
+    /// Players' resources.
+    pub resource: Wordings,
     /// Recipe types.
     pub recipe_type: Wordings,
     /// The text of pages, by what the page has: `"Inventory" = "Inventar"`.

@@ -26,6 +26,7 @@ pub struct Content {
     pub menu: Option<BTreeMap<String, Menu>>,
     pub screen: Option<BTreeMap<String, Screen>>,
     pub creature: Option<BTreeMap<String, Creature>>,
+    pub resource: Option<BTreeMap<String, Reserve>>,
     pub biome: Option<BTreeMap<String, Biome>>,
     pub terrain: Option<BTreeMap<String, Terrain>>,
     pub list: Option<BTreeMap<String, List>>,

@@ -158,6 +158,7 @@ kinds! {
         Menu = "menu", Menu;
         Screen = "screen", Screen;
         Creature = "creature", Creature;
+        Reserve = "resource", Reserve;
         Biome = "biome", Biome;
         Terrain = "terrain", Terrain;
         List = "list", List;
@@ -179,6 +180,7 @@ kinds! {
         Machine(format::Machine),
         Structure(format::Structure),
         Creature(format::Creature),
+        Reserve(format::Reserve),
         Biome(format::Biome),
         Menu(format::Menu),
         Screen(format::Screen),

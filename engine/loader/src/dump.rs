@@ -44,6 +44,7 @@ fn language(generation: &Generation, Language { wordings, texts }: &Language) ->
             Named::Block(_) => Kind::Block,
             Named::Machine(_) => Kind::Machine,
             Named::Creature(_) => Kind::Creature,
+            Named::Reserve(_) => Kind::Reserve,
             Named::RecipeType(_) => Kind::RecipeType,
         };
         for (key, text) in [("name", &wording.name), ("description", &wording.description)] {

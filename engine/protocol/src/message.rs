@@ -1,5 +1,5 @@
 use glam::{DVec3, IVec2, IVec3};
-use packwright_actors::Stance;
+use packwright_actors::{Powers, Stance};
 use packwright_content::{Digest, Readings, Weather};
 use packwright_menus::Click;
 use packwright_world::{Hit, Intent};
@@ -132,6 +132,8 @@ pub struct State {
     pub edits: Vec<(IVec3, String)>,
     /// The player's slots, what they wear, and the cursor. None if they are as last sent.
     pub inventory: Option<Vec<NamedStack>>,
+    /// None if they are as last sent.
+    pub powers: Option<Powers>,
     pub menu: Option<MenuState>,
     /// The status of the machine that the player looks at, and why it is not running.
     pub machine_status: Option<(IVec3, String)>,

@@ -34,6 +34,7 @@ pub(crate) fn write(
         transaction.delete_table(ENTITIES)?;
     }
     transaction.open_table(VERSION)?.insert((), FORMAT)?;
+    crate::powers::write(&transaction, snapshot)?;
     transaction.open_table(GLOBALS)?.insert((), &*encode(catalog, |_| pack_globals(&snapshot.globals))?)?;
     {
         let (mut sections, mut players) = (transaction.open_table(SECTIONS)?, transaction.open_table(PLAYERS)?);
@@ -73,6 +74,7 @@ pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<
     each(&transaction, ENTITIES, |bytes| decode(bytes, &mut catalog, column).map(|it| entities.push(it)))?;
     each(&transaction, PLAYERS, |bytes| decode(bytes, &mut catalog, unpack_resident).map(|it| residents.push(it)))?;
     each(&transaction, MACHINES, |bytes| decode(bytes, &mut catalog, unpack_region).map(|it| machines.push(it)))?;
+    crate::powers::read(&transaction, &mut residents)?;
     Ok(Loaded { snapshot: Snapshot { catalog, is_whole: true, globals, sections, entities, residents }, machines })
 }
 

@@ -8,6 +8,7 @@ mod database;
 mod error;
 pub mod nbt;
 mod player_file;
+mod powers;
 mod records;
 mod snapshot;
 mod store;

@@ -8,6 +8,7 @@ mod gauges;
 mod menus;
 mod mods;
 mod player;
+mod powers;
 mod report;
 mod roster;
 mod saving;

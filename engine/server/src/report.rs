@@ -1,6 +1,7 @@
 //! What each player is told at the end of a tick.
 
 use glam::IVec3;
+use packwright_actors::Powers;
 use packwright_content::{Catalog, DAY, Id, Reading, Sky, Stack};
 use packwright_machines::Machines;
 use packwright_menus::{Inventory, Wording, read};
@@ -17,6 +18,7 @@ const SKY_TICKS: u64 = 5 * TICK_RATE as u64;
 #[derive(Default)]
 pub(crate) struct Reported {
     inventory: Option<Inventory>,
+    powers: Option<Powers>,
     state: State,
     /// With the tick that it was for.
     sky: Option<(Sky, u64)>,
@@ -69,10 +71,12 @@ impl Player {
             self.reported.inventory = Some(character.inventory.clone());
             named(character.inventory.stacks(), catalog)
         });
+        let powers = (self.reported.powers.as_ref() != Some(&character.powers))
+            .then(|| self.reported.powers.insert(character.powers.clone()).clone());
         let seen = edits.iter().filter(|cell| self.columns.contains(&column_of(**cell)));
         let edits: Vec<_> = seen.filter_map(|&cell| Some((cell, catalog.state_name(world.get(cell)?)))).collect();
-        if state != self.reported.state || inventory.is_some() || !edits.is_empty() {
-            self.send(&Update::State(Box::new(State { edits, inventory, ..state.clone() })));
+        if state != self.reported.state || inventory.is_some() || powers.is_some() || !edits.is_empty() {
+            self.send(&Update::State(Box::new(State { edits, inventory, powers, ..state.clone() })));
             self.reported.state = state;
         }
     }

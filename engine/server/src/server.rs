@@ -166,6 +166,7 @@ impl Server {
         self.stream_columns();
         (0..self.players.len()).for_each(|number| self.serve_requests(number));
         self.move_entities();
+        self.tend_powers();
         if let Some(weather) = weather_at(now, self.settings.seed).filter(|_| self.settings.land == Land::Terrain) {
             self.machines.set_sky(Sky { weather, ..self.machines.sky() });
         }

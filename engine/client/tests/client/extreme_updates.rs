@@ -66,6 +66,7 @@ fn any_state(random: &mut Rng, catalog: &mut Catalog) -> State {
         },
     };
     State {
+        powers: None,
         answered: one_of(random, &[0, u64::MAX, u64::MAX]),
         stance,
         mount: random.bool().then(|| any_name(random)),

@@ -131,9 +131,10 @@ pub(super) fn of_entity(Entity { number: _, body, yaw, kind, revision: _ }: &Ent
 }
 
 pub(super) fn of_character(character: &Character, is_online: bool, catalog: &Catalog) -> Fields {
-    let Character { stance, inventory: Inventory { slots: carried, worn, cursor, spilt }, session, mount } = character;
+    let Character { stance, inventory: Inventory { slots: carried, worn, cursor, spilt }, session, mount, powers } =
+        character;
     let Stance { body, intent, vitals, mode, selected, digging, winded } = stance;
-    let mut fields = Vec::from(plain!(is_online, body, intent, vitals, mode, selected, digging, winded, mount));
+    let mut fields = Vec::from(plain!(is_online, body, intent, vitals, mode, selected, digging, winded, mount, powers));
     fields.push(field("cursor", stack(*cursor, catalog)));
     for (name, all) in [("slots.player_inventory", &carried[..]), ("slots.worn", worn), ("spilt", spilt)] {
         fields.extend(slots(name, all, catalog));

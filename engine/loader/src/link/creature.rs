@@ -4,7 +4,7 @@ use packwright_format as format;
 use super::{Art, Linker, interaction, resource::Resources};
 use crate::definition::Kind;
 
-const TICKS_A_SECOND: f64 = 20.0;
+pub(super) const TICKS_A_SECOND: f64 = 20.0;
 
 pub(super) fn link(linker: &Linker<'_>, art: &Art, resources: &Resources<'_>) -> Vec<Option<Creature>> {
     linker.link_each(Kind::Creature, |at, written: &format::Creature| {

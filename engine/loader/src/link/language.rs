@@ -26,12 +26,13 @@ pub(super) fn link(linker: &Linker<'_>) -> BTreeMap<String, Language> {
 type Naming = fn(u32) -> Named;
 
 fn wordings(scope: &Scope<'_>, written: &packwright_format::Language) -> Vec<(Named, Wording)> {
-    let tables: [(_, _, Naming); 6] = [
+    let tables: [(_, _, Naming); _] = [
         (Kind::Item, &written.item, |n| Named::Item(ItemId(n))),
         (Kind::Fluid, &written.fluid, |n| Named::Fluid(FluidId(n))),
         (Kind::Block, &written.block, |n| Named::Block(BlockId(n))),
         (Kind::Machine, &written.machine, |n| Named::Machine(MachineId(n))),
         (Kind::Creature, &written.creature, |n| Named::Creature(CreatureId(n))),
+        (Kind::Reserve, &written.resource, |n| Named::Reserve(ReserveId(n))),
         (Kind::RecipeType, &written.recipe_type, |n| Named::RecipeType(RecipeTypeId(n))),
     ];
     let (root, mut all) = (scope.root(), Vec::new());

@@ -28,6 +28,7 @@ mod page;
 mod recipe;
 mod recipe_type;
 mod report;
+mod reserve;
 mod resource;
 mod screen;
 mod structure;
@@ -89,6 +90,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let screens = screen::link(linker, &pages, &mods);
     let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
     let creatures = creature::link(linker, art, &resources);
+    let reserves = reserve::link(linker);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);
     let tests = test::link(linker, &machines, &blocks.all, &structures, &menus);
@@ -129,6 +131,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         menus: tables.menus,
         screens: tables.screens,
         creatures: linker.table(Kind::Creature, creatures)?,
+        reserves: linker.table(Kind::Reserve, reserves)?,
         biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: tables.pages.site.served(),

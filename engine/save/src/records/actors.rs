@@ -48,7 +48,7 @@ pub(crate) fn unpack_entity(entity: stored::Entity, names: &Unpacker<'_>) -> Res
 }
 
 pub(crate) fn pack_resident(key: PlayerKey, resident: &Resident, packer: &mut Packer<'_>) -> stored::Player {
-    let Character { stance: Stance { body, intent, vitals, mode, selected, .. }, inventory, session, mount } =
+    let Character { stance: Stance { body, intent, vitals, mode, selected, .. }, inventory, session, mount, .. } =
         &resident.character;
     let Vitals { health, food, air, effort, pulse } = *vitals;
     let session = session.as_ref().map(|Session { menu, cell, slots, choice }| stored::Session {
@@ -90,12 +90,13 @@ pub(crate) fn unpack_resident(player: stored::Player, names: &Unpacker<'_>) -> R
         selected,
         ..Stance::default()
     };
+    let (mount, powers) = (player.mount.map(|it| unpack_creature(it, names)), <_>::default());
     let (mut inventory, mut session): (Inventory, _) = (names.stacks(&player.stacks)?, None);
     if let Some(stored::Session { menu, cell, slots, choice }) = player.session {
         let (cell, slots, choice) = (cell.map(Into::into), names.stacks(&slots)?, choice.as_deref().map(Id::whole));
         session =
             Session { menu: MenuId(0), cell, slots, choice }.resume(&menu, &mut inventory, names.catalog.generation());
     }
-    let character = Character { stance, inventory, session, mount: player.mount.map(|it| unpack_creature(it, names)) };
+    let character = Character { stance, inventory, session, mount, powers };
     Ok((PlayerKey(player.key), Resident { name: player.name, character, is_placed: body.is_some() }))
 }
