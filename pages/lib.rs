@@ -6,6 +6,8 @@ use include_dir::{Dir, include_dir};
 
 /// The font of every page.
 pub const FONT: &[u8] = include_bytes!("fonts/ui.ttf");
+/// Its ascent and descent together, in ems.
+pub const FONT_HEIGHT: f32 = 1.185;
 
 /// Each page, style sheet and template, by name.
 pub static FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {

@@ -123,10 +123,15 @@ impl Page {
         self.is_displayed(node).then_some(())?;
         let (boxes, own) = (self.boxes_of(node), &self.document.tree()[node]);
         let rect = match own.inline_fragment_boxes() {
-            Some(lines) => lines
-                .map(|it| it.map(f64::from))
-                .map(|it| Rect::new(it.left, it.top, it.right, it.bottom))
-                .reduce(|a, b| a.union(b))?,
+            // The page engine gives whole lines, and a browser only the height of the letters.
+            Some(lines) => {
+                let height = own.primary_styles()?.clone_font_size().used_size().px() * packwright_pages::FONT_HEIGHT;
+                let letters = lines.map(|it| {
+                    let centre = Point::new(it.left.midpoint(it.right).into(), it.top.midpoint(it.bottom).into());
+                    Rect::from_center_size(centre, ((it.right - it.left).into(), height.into()))
+                });
+                letters.reduce(|a, b| a.union(b))?
+            }
             None => border_box(own),
         };
         let window = Rect::new(0.0, 0.0, self.viewport.size().x.into(), self.viewport.size().y.into());
