@@ -43,9 +43,12 @@ pub(crate) struct Lookup {
     has_turned: bool,
 }
 
-/// The entries in each cell of a recipe's two grids, and the width of the first.
-fn grids(recipe: &Recipe) -> (usize, [Vec<Option<(&Entry, u64)>>; 2]) {
-    fn listed<'a>(lists: [&'a [Entry]; 2]) -> Vec<Option<(&'a Entry, u64)>> {
+/// For each cell, its entry and how much of it.
+type Grid<'a> = Vec<Option<(&'a Entry, u64)>>;
+
+/// The width of a recipe's inputs, and those and its outputs.
+fn grids(recipe: &Recipe) -> (usize, [Grid<'_>; 2]) {
+    fn listed(lists: [&[Entry]; 2]) -> Grid<'_> {
         lists.into_iter().flatten().filter(|it| it.kind != TraitType::Energy).map(|it| Some((it, it.amount))).collect()
     }
     let (width, inputs) = match &recipe.shape {

@@ -53,8 +53,18 @@ fn of_menu(screen: ScreenId, Moment { pages, wording, viewport, .. }: Moment<'_>
     let recipe_type = machine
         .and_then(|it| generation.machines[it].recipe_type)
         .or(menu.and_then(|(_, it)| Some(it.crafting?.recipe_type)));
+    let grid = menu.and_then(|(_, menu)| Some((menu.crafting?.width?, menu.slot_count())));
+    let fits = |shape: &Shape| {
+        grid.is_some_and(|(width, slots)| shape.width <= width && shape.cells.len() / shape.width <= slots / width)
+    };
+    let is_shown = |it: &&std::sync::Arc<Recipe>| {
+        it.shape.as_ref().is_none_or(fits) && it.mod_entries.iter().all(|it| it.list.is_taken())
+    };
     let recipes = Vec::from_iter(
-        recipe_type.iter().flat_map(|it| generation.recipe_types[*it].indexes()).filter_map(|it| it.members().first()),
+        recipe_type
+            .iter()
+            .flat_map(|it| generation.recipe_types[*it].indexes())
+            .filter_map(|it| it.members().iter().find(is_shown)),
     );
     let slots = contents(menu.map(|(_, menu)| menu), &recipes, generation);
 
@@ -96,7 +106,14 @@ fn contents<'a>(
         BTreeMap::from([(PLAYER_INVENTORY, carried.clone()), (RESULT, products.clone()), (CHOICES, products.clone())]);
     let mut inputs = Vec::from_iter(recipes.iter().flat_map(|it| &it.inputs));
     for store in menu.into_iter().flat_map(Menu::item_containers) {
+        let pattern = recipes.first().and_then(|it| Some((it, it.shape.as_ref()?, menu?.crafting?.width?)));
+        let in_cell = |cell: usize| {
+            let (recipe, shape, width) = pattern.filter(|(_, shape, width)| cell % width < shape.width)?;
+            let input = (*shape.cells.get(cell / width * shape.width + cell % width)?)?;
+            Some(first_of(&recipe.inputs[usize::from(input)])?.with_amount(1))
+        };
         let stacks = match store.io {
+            _ if pattern.is_some() => store.slots.clone().map(|cell| in_cell(cell).unwrap_or_default()).collect(),
             _ if recipes.is_empty() => carried.iter().rev().take(5).copied().collect(),
             Io::Out => products.clone(),
             _ => inputs.extract_if(.., |it| store.serves(it)).take(store.slots.len()).filter_map(first_of).collect(),

@@ -110,6 +110,7 @@ pub struct Act {
     /// Drags the cursor's stack over slots of the player's menu.
     pub spread: Option<Spread>,
     /// Clicks on an element of the player's screen: an id, or with a number a slot or a row's element, as `input[0]`.
+    /// Keys to hold go before it: "Shift+input[0]".
     pub press: Option<String>,
     /// The same, with the right button.
     pub right_press: Option<String>,

@@ -61,6 +61,19 @@ impl Page {
         self.elements.all.iter().filter_map(|node| self.elements.name_of(*node))
     }
 
+    /// Whether any template has an element with this id.
+    pub fn repeats(&self, id: &str) -> bool {
+        let mut pending = Vec::from_iter(self.elements.lists.values().map(|list| list.contents));
+        while let Some(node) = pending.pop().map(|it| &self.document.tree()[it]) {
+            if self.attribute(node.id, "id") == Some(id) {
+                return true;
+            }
+            pending
+                .extend(node.children.iter().copied().chain(node.element_data().and_then(|it| it.template_contents)));
+        }
+        false
+    }
+
     /// Takes in a part of the page. `rows` follows each id in it.
     pub(crate) fn adopt(&mut self, root: NodeId, rows: &str) {
         let (mut pending, mut tabs) = (vec![(root, true)], Vec::new());

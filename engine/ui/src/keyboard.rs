@@ -67,7 +67,11 @@ impl Page {
     /// Lets an input show its bound value again.
     pub fn forget_typing(&mut self, input: &str) {
         if let Some(node) = self.elements.find(input).filter(|node| self.keyboard.typed.remove(node)) {
-            self.elements.values.entry(node).or_default().retain(|(target, _)| *target != Target::Input);
+            self.elements
+                .values
+                .entry(node)
+                .or_default()
+                .retain(|(target, _)| !matches!(target, Target::Input | Target::Text));
         }
     }
 

@@ -17,6 +17,10 @@ use crate::{
 /// Style sheets may import others, and each level takes a round of fetching.
 const FETCH_ROUNDS: usize = 16;
 
+/// Widths and heights together, in GUI pixels: of one box with what overflows it, and of all.
+const LONGEST_BOX: f32 = 200_000.0;
+const ALL_BOXES: f32 = 4_000_000.0;
+
 /// What no page can undo.
 static RULES: LazyLock<UserAgentStylesheet> = LazyLock::new(|| {
     UserAgentStylesheet::parse(
@@ -96,9 +100,21 @@ impl Page {
     /// The loader refuses all that is known to break the page engine. Whatever else does costs the page, not the game.
     fn guarded(&mut self, work: impl FnOnce(&mut Self)) {
         if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
-            let fault = Some(format!("Page {} cannot be drawn: the page engine failed on it", self.path));
-            *self = Self { fault, ..Self::parse(&self.pages, &self.path, self.viewport, "") };
+            self.give_up("the page engine failed on it");
         }
+    }
+
+    fn give_up(&mut self, reason: &str) {
+        let fault = Some(format!("Page {} cannot be drawn: {reason}", self.path));
+        *self = Self { fault, ..Self::parse(&self.pages, &self.path, self.viewport, "") };
+    }
+
+    /// Only layout can tell, since lengths multiply and are bound. Painting takes memory for each dot of a dotted line.
+    fn is_too_large(&self) -> bool {
+        let boxes = self.document.tree().iter().map(|(_, node)| node).filter(|it| it.is_element() && it.has_boxes());
+        let lengths = boxes.map(|it| (it.scroll_width(), it.scroll_height())).map(|(across, down)| across + down);
+        let (longest, total) = lengths.fold((0.0, 0.0), |(longest, total), it| (it.max(longest), total + it));
+        longest > LONGEST_BOX || total > ALL_BOXES
     }
 
     /// Follows the window and the files. If the same page has other files now, it keeps what the player did to it.
@@ -165,7 +181,9 @@ impl Page {
 
     pub fn paint(&mut self) {
         self.settle();
-        if std::mem::take(&mut self.needs_paint) {
+        if self.needs_paint && self.is_too_large() {
+            self.give_up(&format!("a box is over {LONGEST_BOX} pixels around two sides, or all are over {ALL_BOXES}"));
+        } else if std::mem::take(&mut self.needs_paint) {
             self.guarded(|page| {
                 let (mut scene, size, scale) = (anyrender::Scene::new(), page.viewport.size(), page.viewport.scale());
                 blitz_paint::paint_scene(&mut scene, &mut page.document, scale.into(), size.x, size.y, 0, 0);

@@ -27,7 +27,7 @@ impl Page {
         let Some(node) = self.elements.find(element).filter(|node| self.value(*node, &target) != Some(&value)) else {
             return;
         };
-        match (&target, &value) {
+        match (if target == Target::Text && self.is_input(node) { &Target::Input } else { &target }, &value) {
             (Target::Text, value) => self.replace_text(node, &as_text(value)),
             (Target::Input, _) if self.keyboard.typed.contains(&node) => return,
             (Target::Input, value) => self.fill_in(node, &as_text(value)),

@@ -25,7 +25,7 @@ impl Checker<'_> {
                 compare(&format!("text.{name}"), format!("{text:?}"), format!("{actual:?}"))
             }
             // A row that a list has never had is not shown either.
-            ScreenCheck::Shown(name, false) if name.ends_with(']') => {
+            ScreenCheck::Shown(name, false) if front()?.page.repeats(name.split('[').next().unwrap_or(name)) => {
                 compare(&format!("shown.{name}"), false, front()?.page.area_of(name).is_some())
             }
             ScreenCheck::Shown(name, is_shown) => {

@@ -19,8 +19,17 @@ pub(crate) struct Desk {
 
 /// What to say when a page has no such element.
 pub(crate) fn check_name(page: &Page, name: &str) -> Result<(), String> {
-    let refusal = || with_help(format!("has a screen with no element {name:?}"), did_you_mean(name, page.names()));
+    let numbered = format!("{name}[0]");
+    let meant = || did_you_mean(if page.names().any(|it| it == numbered) { &numbered } else { name }, page.names());
+    let refusal = || with_help(format!("has a screen with no element {name:?}"), meant());
     page.names().any(|known| known == name).then_some(()).ok_or_else(refusal)
+}
+
+/// `inputs`, with the keys of `chord` down.
+fn holding(chord: &str, inputs: Vec<Input>) -> Vec<Input> {
+    let place = |name| if let "Shift" | "Control" = name { format!("{name}Left") } else { String::from(name) };
+    let keys = |is_down| chord.split_terminator('+').map(move |name| Input::Key(place(name), is_down));
+    keys(true).chain(inputs).chain(keys(false).rev()).collect()
 }
 
 impl Desk {
@@ -39,29 +48,25 @@ impl Desk {
 
     pub(crate) fn perform(&mut self, verb: &ScreenVerb, replica: &mut Replica) -> Result<(), String> {
         self.lay_out(replica);
-        let key = |name: &str, is_down| Input::Key(name.into(), is_down);
         let click = |at, button| vec![Input::Pointer(at), Input::Press(button), Input::Release(button)];
         let inputs = match verb {
-            ScreenVerb::Press(name) => click(self.find(name, true)?, Button::Primary),
-            ScreenVerb::RightPress(name) => click(self.find(name, true)?, Button::Secondary),
+            ScreenVerb::Press(target) | ScreenVerb::RightPress(target) => {
+                let (chord, name) = target.rsplit_once('+').unwrap_or(("", target));
+                let button = if matches!(verb, ScreenVerb::Press(_)) { Button::Primary } else { Button::Secondary };
+                holding(chord, click(self.find(name, true)?, button))
+            }
             ScreenVerb::Hover(name) => vec![Input::Pointer(self.find(name, false)?)],
             ScreenVerb::Scroll(name, notches) => vec![Input::Pointer(self.find(name, false)?), Input::Scroll(*notches)],
-            ScreenVerb::Key(chord) => {
-                let place =
-                    |name| if let "Shift" | "Control" = name { format!("{name}Left") } else { String::from(name) };
-                let keys = Vec::from_iter(chord.split('+').map(place));
-                keys.iter().map(|it| key(it, true)).chain(keys.iter().rev().map(|it| key(it, false))).collect()
-            }
+            ScreenVerb::Key(chord) => holding(chord, Vec::new()),
             ScreenVerb::Type(into, text) => {
                 if let Some(name) = into {
-                    let clear = [("ControlLeft", true), ("A", true), ("ControlLeft", false), ("Backspace", true)];
                     let at = self.find(name, true)?;
                     self.send(click(at, Button::Primary), replica)?;
                     self.page()?
                         .is_typing()
                         .then_some(())
                         .ok_or(format!("cannot type in {name:?}, which is not an input"))?;
-                    self.send(clear.map(|(name, is_down)| key(name, is_down)).into(), replica)?;
+                    self.send([holding("Control+A", vec![]), holding("Backspace", vec![])].concat(), replica)?;
                 }
                 self.page()?.is_typing().then_some(()).ok_or("has no input with the keyboard")?;
                 vec![Input::Text(text.clone())]

@@ -137,6 +137,20 @@ fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Op
         ScreenAction::SetTyped(name) => Some(("sets", name, "`int` value", name, &numbers)),
         _ => None,
     });
+    for control in &screen.actions {
+        let ScreenAction::Set(name, adjustment) = &control.action else { continue };
+        let Some(RuntimeValue { kind, bounds, .. }) = machine.find_value(name).map(|it| &machine.values[it]) else {
+            continue;
+        };
+        let problem = match adjustment {
+            Adjustment::Toggle if *kind == ValueType::Int => "is a number, so it needs `to`, `add` or `from`".into(),
+            Adjustment::To(new) if !bounds.contains(new) => {
+                format!("is from {} to {}, and cannot be {new}", bounds.start(), bounds.end())
+            }
+            _ => continue,
+        };
+        at.report::<()>(at.fault(Code::BrokenContract, format!("this screen sets {}, which {problem}", quoted(name))));
+    }
     for (aid, has, noun) in [
         (Aid::Structure, machine.structure.is_some(), "structure"),
         (Aid::Recipes, machine.recipe_type.is_some(), "recipes"),

@@ -65,6 +65,8 @@ fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>,
                 ));
             }
             (Some(_), None) => {}
+            // A binding with a mistake may have been meant for a row.
+            (None, _) if bindings.is_none() && page.outline.ids.contains_key(id) => {}
             _ => {
                 let need = Need { id: id.into(), tag, within };
                 check_need(at, &need, page);
@@ -79,6 +81,8 @@ fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>,
     }
     for (at, action) in at.key("actions").each(&written.actions) {
         need(&at.key("id"), &action.id, None, action.row_of.as_deref());
+        let is_alone = action.open.is_none() || written.actions.iter().filter(|it| it.id == action.id).count() == 1;
+        at.key("open").require(is_alone, "an element that opens a screen can have no other action");
         action.from.iter().for_each(|id| need(&at.key("from"), id, Some("input"), None));
     }
     all

@@ -43,7 +43,9 @@ impl Outline {
             // Text that is bound to one would be read as CSS.
             _ if tag == "style" => Some(format!("cannot have {id} as a <style>")),
             _ if *within == need.within => None,
-            (_, Some(template)) => Some(format!("must have {id} directly in the <template> {}", quoted(template))),
+            (_, Some(template)) => {
+                Some(format!("must have {id} in the <template> {}, and in no other within that", quoted(template)))
+            }
             (_, None) => Some(format!("must have {id} outside any <template>")),
         }
     }

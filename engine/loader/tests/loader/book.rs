@@ -111,7 +111,7 @@ fn the_tweaks_do_what_their_comments_say() {
         ["2 core:iron_ingot", "1 core:copper_ingot"]
     );
     assert_eq!(recipe("core:burn_stick"), &Value::Null);
-    assert_eq!(alone["machine"]["core:chest"]["traits"][0]["slots"], 36);
+    assert_eq!(alone["machine"]["core:furnace"]["traits"][2]["slots"], 2);
     assert_eq!(alone["tag.item"]["core:coals"]["values"], json!(["core:coal"]));
     assert_eq!(alone["model"]["core:block/table"]["parent"], "packwright:block/slab_top");
     assert_eq!(alone["lang"]["de_de"]["item"]["core:coal"]["name"], "Kohle");

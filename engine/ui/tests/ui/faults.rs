@@ -88,3 +88,11 @@ fn a_page_that_breaks_the_page_engine_is_blank_and_says_so() {
     assert_eq!((point(&mut page, 5.0, 5.0), count(&page, RED)), (None, 0));
     assert!(page.fault().unwrap().starts_with("Page /t/a.html cannot be drawn"));
 }
+
+#[test]
+fn a_box_that_turns_out_huge_is_not_painted() {
+    let mut page = open("<div id=a style='width: calc(var(--w, 1) * 1px); height: 9px; border: 1px dotted'></div>");
+    page.set_number("a", "--w", 1e8);
+    page.refresh(0.0);
+    assert!(page.fault().unwrap().contains("a box is over 200000 pixels") && page.picture().painted.is_empty());
+}

@@ -113,6 +113,24 @@ fn reading(at: &At<'_>, path: &str, mods: &[Mod]) -> Option<Reading> {
     let known = Reading::all(&[name("machine.traits.")], &[name("machine.values.")], &[label]);
     known.iter().find(|(known, _)| known == path).map(|(_, reading)| reading.clone()).or_else(|| {
         let fault = at.fault(Code::UnknownId, format!("unknown value {}", quoted(path)));
-        at.report(fault.help(did_you_mean(path, known.iter().map(|(path, _)| &**path))))
+        at.report(fault.help(hint(path, &known)))
     })
+}
+
+fn hint(path: &str, known: &[(String, Reading)]) -> Option<String> {
+    let list = known.iter().find(|(list, it)| it.kind().is_none() && path.starts_with(&**list));
+    let last = path.rsplit('.').next().unwrap_or(path);
+    let endings = [
+        ("machine.values.", ".number, .text or .on"),
+        ("machine.traits.", ".amount, .fraction, .text, .color or .stacks"),
+    ];
+    match (list, endings.iter().find(|(start, _)| path.strip_prefix(start) == Some(last))) {
+        (Some((list, _)), _) => Some(format!("a row's field is written \"{list}{IN_EACH_ROW}{last}\"")),
+        (_, Some((_, endings))) => Some(format!("add {endings}")),
+        _ if path.starts_with("not ") => Some("write `!` for the opposite of a boolean".into()),
+        _ if !path.contains('.') => {
+            Some("this is a value's path, such as \"machine.status\"; fixed text goes in the page".into())
+        }
+        _ => did_you_mean(path, known.iter().map(|(path, _)| &**path)),
+    }
 }

@@ -1,11 +1,12 @@
 //! What a test's players do.
 
 use glam::IVec3;
+use packwright_base::Code;
 use packwright_content::*;
 use packwright_format::{self as format, Portion, SlotClick};
 
 use super::{TestLinker, missing};
-use crate::link::at::At;
+use crate::{fault::quoted, link::at::At};
 
 impl TestLinker<'_> {
     /// `name` is that of its verb.
@@ -34,6 +35,13 @@ impl TestLinker<'_> {
 
     fn own_verb(&self, at: &At<'_>, name: &str, written: &format::Act) -> Option<PlayerVerb> {
         if let Some(verb) = screen_verb(written) {
+            match &verb {
+                ScreenVerb::Key(chord) => check_keys(at, chord)?,
+                ScreenVerb::Press(target) | ScreenVerb::RightPress(target) => {
+                    target.rsplit_once('+').map_or(Some(()), |(held, _)| check_keys(at, held))?
+                }
+                _ => {}
+            }
             return Some(PlayerVerb::Screen(verb));
         }
         Some(match (name, written) {
@@ -80,4 +88,16 @@ fn screen_verb(written: &format::Act) -> Option<ScreenVerb> {
         format::Act { scroll: Some(it), .. } => ScreenVerb::Scroll(it.over.clone(), it.by.i32()),
         _ => return None,
     })
+}
+
+/// Besides letters and digits.
+const KEYS: &str = "Shift Control Escape Enter Tab Space Backspace Delete Insert Home End PageUp PageDown ArrowLeft ArrowRight \
+    ArrowUp ArrowDown ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+
+fn check_keys(at: &At<'_>, chord: &str) -> Option<()> {
+    let is_known =
+        |key: &&str| matches!(key.as_bytes(), [b'A'..=b'Z' | b'0'..=b'9']) || KEYS.split(' ').any(|it| it == *key);
+    let Some(unknown) = chord.split('+').find(|key| !is_known(key)) else { return Some(()) };
+    let help = format!("a key is a capital letter, a digit, or one of: {}", KEYS.replace(' ', ", "));
+    at.report(at.fault(Code::InvalidValue, format!("unknown key {}", quoted(unknown))).help(help))
 }

@@ -79,6 +79,8 @@ fn slot_number(at: &At<'_>, key: &str) -> Option<usize> {
 
 /// A menu or a screen. A generated one has its machine's id.
 fn generated_or(kind: Kind, at: &At<'_>, name: &str) -> Option<Option<Id>> {
+    let own = format!("{}:{name}", crate::built_in::ENGINE);
+    let name = if at.look_up(kind, name).is_err() && at.look_up(kind, &own).is_ok() { &own } else { name };
     let is_generated = at.look_up(kind, name).is_err() && at.look_up(Kind::Machine, name).is_ok();
     let kind = if is_generated { Kind::Machine } else { kind };
     Some(match name {
