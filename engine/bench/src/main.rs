@@ -1,5 +1,6 @@
 //! Packwright's benchmarks. Each times us and a peer in the same run, on the same input, and checks our result.
 
+mod book;
 mod crowd;
 mod desk;
 mod factory;
@@ -81,6 +82,8 @@ enum Benchmark {
     Reload,
     /// Chains that push and pull, beside stepping every machine on every tick
     Factory,
+    /// Typing a letter in a recipe book of 50,000 recipes, and in one of 500
+    Book,
     /// Finding a recipe among 100,000, and among 100
     Search,
     /// The demo world's frames, beside the same with no screens, HUD or mods
@@ -110,6 +113,7 @@ impl Benchmark {
             Self::Factory => factory::run(options),
             Self::Frame => frame::run(options),
             Self::Save => save::run(options),
+            Self::Book => book::run(options),
             Self::Search => search::run(options),
             Self::Crowd => crowd::run(options),
             Self::Reload => reload::run(options),

@@ -37,7 +37,7 @@ impl Client {
         Self::with_mods(end, shelf, viewport, view_distance, Mods::default())
     }
 
-    /// Of `mods`, only those that have a say in how things look are run.
+    /// Of `mods`, only those that have a say in how things look, or that listen to recipe books, are run.
     pub fn with_mods(
         end: ClientEnd,
         shelf: Shelf,
@@ -47,6 +47,7 @@ impl Client {
     ) -> Result<Self, ClientError> {
         let mut replica = Replica::new(end, shelf)?;
         replica.act(Action::SetViewDistance(view_distance))?;
+        replica.run_book_mods(mods.clone());
         let (meshing, interface) = (
             Meshing::with_mods(replica.generation(), mods),
             Interface::new(replica.generation(), viewport, view_distance),

@@ -47,7 +47,7 @@ pub(crate) fn predict(
         Action::CloseMenu => character.close_menu(generation),
         Action::Click(click) => character.click(click, None, generation),
         Action::SetViewDistance(_) | Action::SetLanguage(_) | Action::Command(_) | Action::Press(_) => {}
-        Action::Conjure(_) | Action::Use(_) | Action::Strike(_) | Action::Greet(_) => {}
+        Action::Book(_) | Action::Conjure(_) | Action::Use(_) | Action::Strike(_) | Action::Greet(_) => {}
     }
     character.inventory.spilt.clear();
     edits

@@ -3,11 +3,14 @@
 //! The player's own actions apply at once, by the rules that the server uses. When news comes they are undone, the
 //! news is applied, and those that the server has not yet answered are done again.
 
+mod books;
+
 use std::{
     collections::{BTreeMap, VecDeque},
     sync::Arc,
 };
 
+use books::Books;
 use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::{Character, Creature};
 use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, ReserveId, Sky, Stack, StateId};
@@ -61,6 +64,7 @@ pub struct Replica {
     pub(crate) messages: Vec<String>,
     reload_errors: Vec<String>,
     language: String,
+    books: Books,
 }
 
 impl Replica {
@@ -73,6 +77,7 @@ impl Replica {
         Ok(Self {
             end,
             shelf,
+            books: Books::new(catalog.generation().clone()),
             catalog,
             world,
             confirmed,
@@ -175,6 +180,12 @@ impl Replica {
 
     /// Asks the server for something, and shows the likely result now.
     pub fn act(&mut self, action: Action) -> Result<(), ClientError> {
+        self.books.note(&action);
+        self.request(action)?;
+        self.tend_books()
+    }
+
+    fn request(&mut self, action: Action) -> Result<(), ClientError> {
         self.requests_sent += 1;
         let request = Request { number: self.requests_sent, action };
         if let Err(error) = self.end.send(&request) {
@@ -222,7 +233,7 @@ impl Replica {
         let unanswered = std::mem::take(&mut self.unanswered);
         unanswered.iter().for_each(|request| self.predict(&request.action));
         self.unanswered = unanswered;
-        Ok(())
+        self.tend_books()
     }
 
     fn apply(&mut self, update: Update) -> Result<(), ClientError> {
@@ -250,6 +261,7 @@ impl Replica {
                     self.regauged_cells.push(cell);
                 }
             }
+            Update::Book(news) => self.hear_of_books(news)?,
             Update::Message(text) => self.messages.push(text),
             Update::Goodbye(reason) => return Err(ClientError::Dismissed(reason)),
         }
@@ -259,6 +271,7 @@ impl Replica {
     fn swap(&mut self, generation: Arc<Generation>) {
         let (old, remap) = (self.generation().clone(), self.catalog.swap(generation.clone()));
         self.world.renumber(&remap);
+        self.books.carry_over(&generation);
         if generation.look_hash != old.look_hash {
             self.gauges = Gauges::default();
         }

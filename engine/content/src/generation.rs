@@ -36,6 +36,7 @@ pub struct Generation {
     pub model_rules: ModelRules,
     pub recipe_types: Table<RecipeTypeId, RecipeType>,
     pub recipes: Table<RecipeId, Arc<Recipe>>,
+    pub recipe_books: RecipeBooks,
     pub machines: Table<MachineId, Machine>,
     pub structures: Table<StructureId, Structure>,
     pub menus: Table<MenuId, Menu>,

@@ -22,6 +22,8 @@ mod mods;
 mod picker;
 mod reading;
 mod recipe;
+mod recipe_book;
+mod recipe_layout;
 mod recipe_tree;
 mod recipe_type;
 mod reserve;
@@ -54,13 +56,15 @@ pub use model_recipe::*;
 pub use mods::*;
 pub use packwright_base::Id;
 pub use packwright_format::{
-    Aid, Anchor, BodyPart, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status,
+    Aid, Anchor, BodyPart, BookForm, DataType, Deed, DisplayContext, GuiLight, Io, PropertySource, Side, Start, Status,
     TraitType, ValueType, WaitingFor, Weather, Wording,
 };
-pub use packwright_mod_api::{List, Value as ModValue};
+pub use packwright_mod_api::{Book, BookKey, BookSettings, BuiltInBook, List, Value as ModValue};
 pub use picker::{PickerRow, categories as picker_categories};
 pub use reading::*;
 pub use recipe::*;
+pub use recipe_book::*;
+pub use recipe_layout::*;
 pub use recipe_type::*;
 pub use reserve::*;
 pub use resource::*;

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Int, OneOrMore};
+use crate::{Int, MenuBook, OneOrMore};
 
 /// The slots that a player sees in a window: those of a `machine`, or `containers` of its own.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -19,6 +19,8 @@ pub struct Menu {
     pub crafting: Option<Crafting>,
     /// Whether the inventory key opens it. The last such menu to load is the one.
     pub personal: Option<bool>,
+    /// The recipe book that opens beside it.
+    pub recipe_book: Option<MenuBook>,
 }
 
 /// A run of slots. A recipe's input with this `slot` name goes only here.

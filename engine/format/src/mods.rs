@@ -42,6 +42,15 @@ pub struct Mod {
     /// The categories of the item picker whose rows it is given, by key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub picker_query: BTreeMap<String, String>,
+    /// The recipe books that it adds, by full id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub recipe_book: BTreeMap<String, crate::RecipeBook>,
+    /// What hears of players' recipe-book settings, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub recipe_book_listener: BTreeMap<String, crate::ModBookListener>,
+    /// The recipe types whose displays it supplies, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub recipe_displays: BTreeMap<String, crate::ModDisplays>,
 }
 
 /// A provider of model data.

@@ -37,6 +37,14 @@ pub struct Recipe {
     /// What must hold. Conditions of one type, and of one `name` or `at`, are alternatives.
     #[serde(default)]
     pub conditions: Vec<Condition>,
+    /// Its tab in a recipe book. The default is the book's default category for its type.
+    #[schemars(extend("x-id" = "recipe_book_category"))]
+    pub category: Option<String>,
+    /// Recipes of one category with the same group share a button in a recipe book.
+    pub group: Option<String>,
+    /// Hides it in recipe books until the player has had one of these items or `#tags`. It can be made all the same.
+    #[schemars(extend("x-id" = "item"))]
+    pub unlocked_by: Option<OneOrMore<String>>,
     /// Free-form values, checked against the recipe type's `data` schema.
     pub data: Option<serde_json::Map<String, serde_json::Value>>,
 }

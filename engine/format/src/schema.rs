@@ -21,6 +21,8 @@ pub struct Content {
     pub model_edit: Option<BTreeMap<String, ModelEdit>>,
     pub recipe_type: Option<BTreeMap<String, RecipeType>>,
     pub recipe: Option<BTreeMap<String, Recipe>>,
+    pub recipe_book: Option<BTreeMap<String, RecipeBook>>,
+    pub recipe_book_category: Option<BTreeMap<String, RecipeBookCategory>>,
     pub machine: Option<BTreeMap<String, Machine>>,
     pub structure: Option<BTreeMap<String, Structure>>,
     pub menu: Option<BTreeMap<String, Menu>>,

@@ -21,7 +21,7 @@ impl Run<'_> {
         };
         (self.reloads, self.is_undisturbed) = (self.reloads + 1, false);
         self.server.reload(generation);
-        Ok(())
+        self.server.reload_errors().first().cloned().map_or(Ok(()), Err)
     }
 
     pub(crate) fn save_and_load(&mut self) -> Result<(), String> {

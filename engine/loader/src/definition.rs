@@ -153,6 +153,8 @@ kinds! {
         ModelEdit = "model_edit", ModelEdit;
         RecipeType = "recipe_type", RecipeType;
         Recipe = "recipe", Recipe;
+        RecipeBook = "recipe_book", RecipeBook;
+        RecipeBookCategory = "recipe_book_category", RecipeBookCategory;
         Machine = "machine", Machine;
         Structure = "structure", Structure;
         Menu = "menu", Menu;
@@ -177,6 +179,8 @@ kinds! {
         ModelEdit(format::ModelEdit),
         RecipeType(format::RecipeType),
         Recipe(format::Recipe),
+        RecipeBook(format::RecipeBook),
+        RecipeBookCategory(format::RecipeBookCategory),
         Machine(format::Machine),
         Structure(format::Structure),
         Creature(format::Creature),

@@ -41,7 +41,7 @@ pub fn crafts<'a>(menu: &content::Menu, slots: &[Stack], generation: &'a Generat
 }
 
 /// Whether it needs nothing that only a machine has: time, tanks, surroundings or luck.
-fn is_instant(recipe: &Recipe) -> bool {
+pub fn is_instant(recipe: &Recipe) -> bool {
     let is_sure = |entry: &Entry| entry.kind == TraitType::Items && entry.chance == 1.0;
     !(recipe.inputs.is_empty() || recipe.outputs.is_empty() || recipe.works_every_tick())
         && recipe.mod_entries.is_empty()

@@ -12,7 +12,7 @@ mod session;
 mod slots;
 mod wording;
 
-pub use crafting::{Craft, crafts};
+pub use crafting::{Craft, crafts, is_instant};
 pub use gauges::read_gauges;
 pub use gesture::{Click, Gesture};
 pub use inventory::Inventory;

@@ -52,6 +52,14 @@ impl Guest {
             Request::ModifyBakingResult { key, models } => {
                 Reply::ModelEdits(self.code.modify_baking_result(&key, &models))
             }
+            Request::RecipeBookEvent { key, event, mut player } => {
+                self.code.recipe_book_event(&key, event, &mut player);
+                Reply::BookSettings(player.changes.into_iter().collect())
+            }
+            Request::RecipeDisplays { key, recipes } => {
+                Reply::RecipeDisplays(self.code.recipe_displays(&key, &recipes))
+            }
+            Request::Accepts { key, test, candidate } => Reply::Accepts(self.code.accepts(&key, &test, &candidate)),
         }
     }
 }

@@ -25,6 +25,8 @@
 #[doc(hidden)]
 pub mod abi;
 mod answer;
+mod books;
+mod displays;
 mod event;
 mod guest;
 mod models;
@@ -37,6 +39,8 @@ mod view;
 pub mod wire;
 
 pub use answer::{Answer, Effect};
+pub use books::{Book, BookEvent, BookKey, BookSettings, BuiltInBook, PlayerBooks, Realm};
+pub use displays::{Candidate, Cell, Display, DisplayEntry, DisplayLayout, ListedRecipe, Placement, SlotDisplay};
 pub use event::{Entry, Event, Hook, List, Recipe, Status, WaitingFor};
 pub use guest::Guest;
 pub use models::{Change, Model, ModelEdit, Piece, Quad, Side, Subject, Thing};
@@ -77,5 +81,22 @@ pub trait Mod: Send + Sync + 'static {
     fn modify_baking_result(&self, key: &str, models: &[Model]) -> Vec<ModelEdit> {
         let _ = (key, models);
         Vec::new()
+    }
+
+    /// For [`Registrar::recipe_book_listener`].
+    fn recipe_book_event(&self, key: &str, event: BookEvent, player: &mut PlayerBooks) {
+        let _ = (key, event, player);
+    }
+
+    /// For [`Registrar::recipe_displays`], with some of the recipes at a time. One that gets no entry is not listed.
+    fn recipe_displays(&self, key: &str, recipes: &[ListedRecipe]) -> Vec<DisplayEntry> {
+        let _ = (key, recipes);
+        Vec::new()
+    }
+
+    /// Whether a stack may be placed in a [`Cell`] that has this `test`.
+    fn accepts(&self, key: &str, test: &Value, candidate: &Candidate) -> bool {
+        let _ = (key, test, candidate);
+        true
     }
 }

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Hook, ValueKind};
+use crate::{BookKey, Hook, Realm, ValueKind};
 
 /// What [`Registrar::require`] can ask for.
-pub const CAPABILITIES: [&str; 10] = [
+pub const CAPABILITIES: [&str; 11] = [
     "machine_hooks",
     "conditions",
     "handlers",
@@ -18,6 +18,7 @@ pub const CAPABILITIES: [&str; 10] = [
     "model_edits",
     "screens",
     "picker",
+    "recipe_books",
 ];
 const MOST_REGISTRATIONS: usize = 1024;
 
@@ -41,6 +42,9 @@ pub enum Role {
     ScreenList { fields: Vec<(String, ValueKind)> },
     ScreenAction,
     PickerQuery { category: String },
+    RecipeBook,
+    RecipeBookListener { realm: Realm },
+    RecipeDisplays { recipe_type: String },
 }
 
 /// What can change a condition's or a handler's answer.
@@ -70,7 +74,7 @@ thread_local! {
     static REFUSAL: std::cell::RefCell<Option<String>> = const { std::cell::RefCell::new(None) };
 }
 
-fn refuse(reason: String) -> Refusal {
+pub(crate) fn refuse(reason: String) -> Refusal {
     REFUSAL.with_borrow_mut(|first| _ = first.get_or_insert_with(|| reason.clone()));
     Refusal(reason)
 }
@@ -82,7 +86,11 @@ pub(crate) fn take_refusal() -> Option<String> {
 
 fn check(new: &Registration, earlier: &[Registration]) -> Result<(), String> {
     let key = &new.key;
-    if !(1..=64).contains(&key.len()) || !key.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+    let is_plain =
+        (1..=64).contains(&key.len()) && key.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    if let (Role::RecipeBook, Err(rule)) = (&new.role, BookKey::parse(key)) {
+        Err(format!("the key {key:.80?} is not valid: {rule}"))
+    } else if new.role != Role::RecipeBook && !is_plain {
         Err(format!("the key {key:.80?} is not valid: a key is up to 64 of a-z 0-9 _"))
     } else if earlier.iter().any(|other| other.key == *key) {
         Err(format!("the key {key:?} is registered twice"))
@@ -150,6 +158,22 @@ impl Registrar {
     /// Asks for the item picker's rows in a category, such as `item` or `PACK:KIND`. See [`View::rows`](crate::View::rows).
     pub fn picker_query(&self, key: &str, category: &str) -> Result<(), Refusal> {
         self.add(key, Role::PickerQuery { category: category.into() })
+    }
+
+    /// Adds a recipe book, as a pack's `[recipe_book.NAME]` does. `id` is in full, in the namespace of the mod's pack.
+    pub fn recipe_book(&self, id: &str) -> Result<BookKey, Refusal> {
+        self.add(id, Role::RecipeBook)?;
+        BookKey::parse(id).map_err(refuse)
+    }
+
+    /// Asks to hear of players' recipe-book settings, on the server or on each client.
+    pub fn recipe_book_listener(&self, key: &str, realm: Realm) -> Result<(), Refusal> {
+        self.add(key, Role::RecipeBookListener { realm })
+    }
+
+    /// Makes the mod the one that says how the recipes of one of its pack's types look in books, and are placed.
+    pub fn recipe_displays(&self, key: &str, recipe_type: &str) -> Result<(), Refusal> {
+        self.add(key, Role::RecipeDisplays { recipe_type: recipe_type.into() })
     }
 
     /// Keeps the mod out of an engine that lacks one of the [`CAPABILITIES`] that it needs.

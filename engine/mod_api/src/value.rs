@@ -55,8 +55,8 @@ macro_rules! conversions {
 
 conversions!(Bool(bool) Int(i64) Float(f64) Text(&str) Text(String) List(Vec<Value>) Table(BTreeMap<String, Value>));
 
-/// The codec has no limit on depth, and this is the one type that nests.
-fn one_level_down<T, E>(refuse: impl Fn(String) -> E, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+/// The codec has no limit on depth, so each type that nests goes through this.
+pub(crate) fn one_level_down<T, E>(refuse: impl Fn(String) -> E, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     thread_local!(static LEVEL: Cell<usize> = const { Cell::new(0) });
     if LEVEL.get() >= DEPTH {
         return Err(refuse(crate::wire::note_refusal(format!("a value is nested more than {DEPTH} deep"))));

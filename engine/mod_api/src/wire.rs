@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Answer, Definition, Event, Machine, Model, ModelEdit, Press, Registration, Subject, Value};
+use crate::*;
 
 /// Of the encoding below. A module exports it as `packwright_abi`.
 pub const VERSION: u32 = 1;
@@ -43,6 +43,20 @@ pub enum Request {
         machine: Box<Machine>,
         world: Value,
     },
+    RecipeBookEvent {
+        key: String,
+        event: BookEvent,
+        player: PlayerBooks,
+    },
+    RecipeDisplays {
+        key: String,
+        recipes: Vec<ListedRecipe>,
+    },
+    Accepts {
+        key: String,
+        test: Value,
+        candidate: Candidate,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,6 +68,9 @@ pub enum Reply {
     ModelData(Vec<(String, Value)>),
     ModelEdits(Vec<ModelEdit>),
     ScreenValue(Value),
+    BookSettings(Vec<(Book, BookSettings)>),
+    RecipeDisplays(Vec<DisplayEntry>),
+    Accepts(bool),
 }
 
 thread_local!(static REFUSAL: Cell<Option<String>> = const { Cell::new(None) });

@@ -4,6 +4,7 @@
 //! that call's effects, disables that registration until the next generation, and is reported once.
 
 mod adapter;
+mod books;
 mod effects;
 mod host;
 mod machines;
@@ -13,6 +14,7 @@ mod screens;
 mod view;
 
 pub use adapter::{Adapter, Mods, Native, Program, Sandbox, registrations_of};
+pub use books::BookMods;
 pub use host::{Host, News};
 pub use models::ModelMods;
 pub use packwright_mod_api::Press;

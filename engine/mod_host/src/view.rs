@@ -52,7 +52,7 @@ pub(crate) fn machine(machine: MachineView<'_>, owner: &Id, key: Option<&String>
     }
 }
 
-fn recipe(recipe: &Recipe, catalog: &Catalog) -> api::Recipe {
+pub(crate) fn recipe(recipe: &Recipe, catalog: &Catalog) -> api::Recipe {
     let entry = |it: &Entry| api::Entry {
         resources: it.ingredient.members().iter().map(|member| name(*member, catalog)).collect(),
         amount: it.amount,

@@ -23,7 +23,7 @@ use quinn::{ReadExactError, RecvStream, SendStream};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Raise it with any change to the messages, to the pack format or to this file.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 /// Of a version, a name or a hash.
 pub(crate) const SMALL: usize = 64;
 pub(crate) const INDEX_BYTES: usize = 32 << 20;

@@ -2,6 +2,7 @@ use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::{Powers, Stance};
 use packwright_content::{Digest, Readings, Weather};
 use packwright_menus::Click;
+use packwright_recipe_book::{Ask, News};
 use packwright_world::{Hit, Intent};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -67,12 +68,18 @@ pub enum Action {
     Conjure(String),
     /// A line typed after `/`.
     Command(String),
+    Book(Ask),
 }
 
 impl Action {
+    /// Whether another menu, or none, may be open after it.
+    pub fn may_change_menu(&self) -> bool {
+        matches!(self, Self::Use(_) | Self::OpenInventory | Self::CloseMenu)
+    }
+
     /// Whether it may be so costly that a player's later requests wait for the next tick.
     pub fn ends_turn(&self) -> bool {
-        matches!(self, Self::Command(_) | Self::Press(_))
+        matches!(self, Self::Book(Ask::Place(_)) | Self::Command(_) | Self::Press(_))
     }
 }
 
@@ -115,6 +122,7 @@ pub enum Update {
     /// For each cell, the numbers that its block's model data takes from its machine. They hold until its column is sent
     /// again, or a generation has another `look_hash`.
     Gauges(Vec<(IVec3, Vec<i64>)>),
+    Book(News),
 }
 
 impl Message for Update {

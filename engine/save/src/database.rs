@@ -5,10 +5,11 @@ use std::sync::Arc;
 use glam::IVec2;
 use packwright_content::{Catalog, Generation};
 use packwright_machines::{Layout, Region};
+use packwright_recipe_book::Books;
 use packwright_world::column_of;
 use redb::{Database, ReadableDatabase, ReadableTable, TableDefinition};
 
-use crate::{FORMAT, Loaded, PlayerFile, Snapshot, error::Fault, records::*, stored};
+use crate::{FORMAT, Loaded, PlayerFile, Snapshot, books, error::Fault, records::*, stored};
 
 /// Every format has this table, with its version under `()`.
 const VERSION: TableDefinition<'_, (), u32> = TableDefinition::new("packwright format");
@@ -17,6 +18,8 @@ const SECTIONS: TableDefinition<'_, [i32; 3], &[u8]> = TableDefinition::new("sec
 const MACHINES: TableDefinition<'_, u32, &[u8]> = TableDefinition::new("machines");
 const ENTITIES: TableDefinition<'_, [i32; 2], &[u8]> = TableDefinition::new("entities");
 const PLAYERS: TableDefinition<'_, [u8; 32], &[u8]> = TableDefinition::new("players");
+/// By player, as NBT. A world or a player with none has the defaults.
+const BOOKS: TableDefinition<'_, [u8; 32], &[u8]> = TableDefinition::new("recipe books");
 
 pub(crate) fn format_of(database: &Database) -> Result<u32, Fault> {
     Ok(database.begin_read()?.open_table(VERSION)?.get(())?.ok_or("it has no format version")?.value())
@@ -44,6 +47,7 @@ pub(crate) fn write(
         }
         for (key, resident) in &snapshot.residents {
             players.insert(key.0, &*encode(catalog, |packer| pack_resident(*key, resident, packer))?)?;
+            write_books(&transaction, key.0, &resident.books)?;
         }
         for (column, all) in &snapshot.entities {
             let record = encode(catalog, |packer| all.iter().map(|it| pack_entity(it, packer)).collect::<Vec<_>>())?;
@@ -73,6 +77,9 @@ pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<
     each(&transaction, SECTIONS, |bytes| decode(bytes, &mut catalog, unpack_section).map(|it| sections.push(it)))?;
     each(&transaction, ENTITIES, |bytes| decode(bytes, &mut catalog, column).map(|it| entities.push(it)))?;
     each(&transaction, PLAYERS, |bytes| decode(bytes, &mut catalog, unpack_resident).map(|it| residents.push(it)))?;
+    for (key, resident) in &mut residents {
+        resident.books = read_books(&transaction, key.0)?;
+    }
     each(&transaction, MACHINES, |bytes| decode(bytes, &mut catalog, unpack_region).map(|it| machines.push(it)))?;
     crate::powers::read(&transaction, &mut residents)?;
     Ok(Loaded { snapshot: Snapshot { catalog, is_whole: true, globals, sections, entities, residents }, machines })
@@ -86,17 +93,38 @@ fn seed_of(transaction: &redb::ReadTransaction) -> Result<u64, Fault> {
 pub(crate) fn read_players(database: &Database) -> Result<Vec<PlayerFile>, Fault> {
     let (transaction, mut players) = (database.begin_read()?, Vec::new());
     let seed = Some(seed_of(&transaction)?);
-    each(&transaction, PLAYERS, |bytes| from_bytes(bytes).map(|record| players.push(PlayerFile { record, seed })))?;
+    each(&transaction, PLAYERS, |bytes| {
+        let record = from_bytes::<stored::Player>(bytes)?;
+        let books = Some(read_books(&transaction, record.body.key)?);
+        players.push(PlayerFile { record, seed, books, warnings: Vec::new() });
+        Ok(())
+    })?;
     Ok(players)
 }
 
 /// In a land of another seed, their position could be inside a hill or high above one.
-pub(crate) fn write_player(database: &Database, PlayerFile { mut record, seed }: PlayerFile) -> Result<(), Fault> {
+pub(crate) fn write_player(
+    database: &Database,
+    PlayerFile { mut record, seed, books, .. }: PlayerFile,
+) -> Result<(), Fault> {
     let is_same_land = seed == Some(seed_of(&database.begin_read()?)?);
     record.body.body.take_if(|_| !is_same_land);
     let transaction = database.begin_write()?;
     transaction.open_table(PLAYERS)?.insert(record.body.key, &*to_bytes(&record)?)?;
+    books.iter().try_for_each(|books| write_books(&transaction, record.body.key, books))?;
     Ok(transaction.commit()?)
+}
+
+fn write_books(transaction: &redb::WriteTransaction, key: [u8; 32], all: &Books) -> Result<(), Fault> {
+    transaction.open_table(BOOKS)?.insert(key, &*books::to_bytes(all)?)?;
+    Ok(())
+}
+
+fn read_books(transaction: &redb::ReadTransaction, key: [u8; 32]) -> Result<Books, Fault> {
+    match transaction.open_table(BOOKS) {
+        Err(redb::TableError::TableDoesNotExist(_)) => Ok(Books::default()),
+        table => table?.get(key)?.map_or_else(|| Ok(Books::default()), |it| books::from_bytes(it.value())),
+    }
 }
 
 fn each<K: redb::Key + 'static>(

@@ -4,6 +4,7 @@
 //! the same tick. [`Autosave`] writes them off the tick thread. Records hold names, never a generation's numbers.
 
 mod autosave;
+mod books;
 mod database;
 mod error;
 pub mod nbt;

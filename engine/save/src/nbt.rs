@@ -1,6 +1,10 @@
 //! Named Binary Tags, read within limits.
 
+mod raw;
+
 use std::collections::BTreeMap;
+
+pub(crate) use raw::Raw;
 
 /// Real files nest a few levels deep.
 const DEEPEST: usize = 64;
@@ -36,21 +40,39 @@ const COMPOUND: u8 = 10;
 
 /// A whole uncompressed file. Its memory is bounded by the file's length.
 pub fn read(bytes: &[u8]) -> Result<Compound, NbtError> {
-    let mut reader = Reader { bytes, at: 0 };
+    read_apart(bytes, "", &[]).map(|(root, _)| root)
+}
+
+type Apart<'a> = Vec<(String, Raw<'a>)>;
+
+/// Does not build the members of the root's compound `parent` that have these `names`, but returns them apart.
+pub(crate) fn read_apart<'a>(
+    bytes: &'a [u8],
+    parent: &'a str,
+    names: &'a [&'a str],
+) -> Result<(Compound, Apart<'a>), NbtError> {
+    let mut reader = Reader { parent, names, ..Reader::new(bytes) };
     if reader.take()? != [COMPOUND] {
         return reader.fail("it does not start with a compound");
     }
     reader.text()?;
-    let root = reader.compound(1)?;
-    if reader.at < bytes.len() { reader.fail("there is more after its end") } else { Ok(root) }
+    let root = reader.compound(1, false)?;
+    if reader.at < bytes.len() { reader.fail("there is more after its end") } else { Ok((root, reader.apart)) }
 }
 
 struct Reader<'a> {
     bytes: &'a [u8],
     at: usize,
+    parent: &'a str,
+    names: &'a [&'a str],
+    apart: Apart<'a>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, at: 0, parent: "", names: &[], apart: Vec::new() }
+    }
+
     fn fail<T>(&self, cause: impl Into<String>) -> Result<T, NbtError> {
         Err(NbtError { at: self.at, cause: cause.into() })
     }
@@ -61,28 +83,46 @@ impl Reader<'_> {
         Ok(*bytes)
     }
 
-    fn text(&mut self) -> Result<String, NbtError> {
-        let length = usize::from(u16::from_be_bytes(self.take()?));
+    fn slice(&mut self, length: usize) -> Result<&'a [u8], NbtError> {
         let Some(bytes) = self.bytes[self.at..].get(..length) else { return self.fail("it is cut short") };
-        let text = cesu8::from_java_cesu8(bytes).or_else(|_| self.fail("a string is not in modified UTF-8"))?;
         self.at += length;
-        Ok(text.into())
+        Ok(bytes)
+    }
+
+    fn text_bytes(&mut self) -> Result<&'a [u8], NbtError> {
+        let length = u16::from_be_bytes(self.take()?);
+        self.slice(length.into())
+    }
+
+    fn text(&mut self) -> Result<String, NbtError> {
+        let text = cesu8::from_java_cesu8(self.text_bytes()?);
+        text.map(Into::into).or_else(|_| self.fail("a string is not in modified UTF-8"))
+    }
+
+    fn length(&mut self) -> Result<usize, NbtError> {
+        usize::try_from(i32::from_be_bytes(self.take()?)).or_else(|_| self.fail("a length is negative"))
     }
 
     /// Nothing is set aside for a length until the members have been read.
     fn many<T>(&mut self, mut one: impl FnMut(&mut Self) -> Result<T, NbtError>) -> Result<Vec<T>, NbtError> {
-        let length = u32::try_from(i32::from_be_bytes(self.take()?)).or_else(|_| self.fail("a length is negative"))?;
-        (0..length).map(|_| one(self)).collect()
+        (0..self.length()?).map(|_| one(self)).collect()
     }
 
-    fn compound(&mut self, depth: usize) -> Result<Compound, NbtError> {
+    fn compound(&mut self, depth: usize, is_parent: bool) -> Result<Compound, NbtError> {
         let mut compound = Compound::new();
         while let [kind @ 1..=u8::MAX] = self.take()? {
             let name = self.text()?;
             if compound.contains_key(&name) {
                 return self.fail(format!("the key {name:?} comes twice"));
             }
-            compound.insert(name, self.tag(kind, depth + 1)?);
+            if is_parent && self.names.contains(&&*name) {
+                let raw = self.raw(kind)?;
+                self.apart.push((name, raw));
+            } else if (depth, kind) == (1, COMPOUND) && name == self.parent {
+                compound.insert(name, Tag::Compound(self.compound(depth + 1, true)?));
+            } else {
+                compound.insert(name, self.tag(kind, depth + 1)?);
+            }
         }
         Ok(compound)
     }
@@ -102,7 +142,7 @@ impl Reader<'_> {
                 let [kind] = self.take()?;
                 Tag::List(self.many(|it| it.tag(kind, depth + 1))?)
             }
-            COMPOUND => Tag::Compound(self.compound(depth)?),
+            COMPOUND => Tag::Compound(self.compound(depth, false)?),
             11 => Tag::Ints(self.many(|it| it.take().map(i32::from_be_bytes))?),
             12 => Tag::Longs(self.many(|it| it.take().map(i64::from_be_bytes))?),
             _ => return self.fail(format!("there is no tag of type {kind}")),

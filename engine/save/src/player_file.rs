@@ -8,9 +8,11 @@ use fields::Fields;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use packwright_actors::{PlayerKey, Vitals};
 use packwright_content::{HOTBAR_SLOTS, PLAYER_SLOTS, WORN_SLOTS};
+use packwright_recipe_book::Books;
 use packwright_world::Build;
 
 use crate::{
+    books,
     error::Fault,
     nbt::{self, Compound, Tag},
     stored::{self, Record},
@@ -27,6 +29,10 @@ pub struct PlayerFile {
     pub(crate) record: Record<stored::Player>,
     /// That of the world in which the player's position means something.
     pub(crate) seed: Option<u64>,
+    /// None if the file has no such section, and so leaves the books of the player that it replaces as they are.
+    pub books: Option<Books>,
+    /// What was wrong in that section, and was left out.
+    pub warnings: Vec<String>,
 }
 
 fn compound<const N: usize>(entries: [(&str, Option<Tag>); N]) -> Compound {
@@ -89,6 +95,7 @@ impl PlayerFile {
             ("SelectedItemSlot", Some(Tag::Int(player.selected.into()))),
             ("Inventory", Some(Tag::List(stacks.enumerate().filter_map(item).collect()))),
             ("Mount", player.mount.as_ref().map(mount)),
+            (books::SECTION, self.books.as_ref().map(books::section)),
         ]);
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer.write_all(&nbt::write(&root).ok_or("an item's name and components are too long for NBT")?)?;
@@ -103,7 +110,9 @@ impl PlayerFile {
         if source.take(Self::LARGEST + 1).read_to_end(&mut plain)? as u64 > Self::LARGEST {
             return Err(format!("it unpacks to more than {} MiB", Self::LARGEST >> 20).into());
         }
-        let (mut root, mut unused) = (Fields::new(nbt::read(&plain)?, String::new()), Vec::new());
+        let mut warnings = Vec::new();
+        let (root, books) = books::read_file(&plain, &mut warnings)?;
+        let (mut root, mut unused) = (Fields::new(root, String::new()), Vec::new());
         if let Some(format) = root.integer("PackwrightFormat", 0..=i64::MAX)?.filter(|it| *it > FORMAT.into()) {
             return Err(format!("it has format {format}, and this Packwright reads up to {FORMAT}").into());
         }
@@ -158,6 +167,6 @@ impl PlayerFile {
         };
         let seed = root.integer("Seed", i64::MIN..=i64::MAX)?.map(i64::cast_unsigned);
         unused.extend(root.unused());
-        Ok((Self { record: Record { resources, states: Vec::new(), body: player }, seed }, unused))
+        Ok((Self { record: Record { resources, states: Vec::new(), body: player }, seed, books, warnings }, unused))
     }
 }

@@ -9,6 +9,7 @@ use glam::{IVec2, IVec3};
 use packwright_actors::{Character, Entity, Mode, PlayerKey};
 use packwright_content::{Catalog, Digest, Id, ModValue, Sky};
 use packwright_machines::{Image, Layout, Region, Turns};
+use packwright_recipe_book::Books;
 use packwright_world::Section;
 
 /// What a world has only one of.
@@ -36,6 +37,7 @@ pub struct Globals {
 pub struct Resident {
     pub name: String,
     pub character: Character,
+    pub books: Books,
     /// False for one who has come from another world, and begins at the start.
     pub is_placed: bool,
 }

@@ -8,7 +8,7 @@ use packwright_world::{Body, falling_with};
 
 use crate::Server;
 
-/// The rest wait for the next tick, as do those after a command or a press, which may call on mods.
+/// The rest wait for the next tick, as do those after one that [ends the turn](Action::ends_turn).
 const REQUESTS_PER_TICK: usize = 128;
 /// A client that was held up may catch up this many moves at once.
 const MOVES_SAVED_UP: u32 = 2 * TICK_RATE;
@@ -39,6 +39,9 @@ impl Server {
 
     fn act(&mut self, number: usize, action: Action) {
         let (player, generation) = (&mut self.players[number], &**self.catalog.generation());
+        if action.may_change_menu() {
+            player.books.end_window();
+        }
         let character = &mut player.character;
         match action {
             Action::SetViewDistance(columns) => {
@@ -69,6 +72,7 @@ impl Server {
             Action::Click(click) => self.click(number, &click),
             Action::Press(pressed) => _ = self.press(number, pressed),
             Action::Conjure(name) => character.conjure(self.catalog.find_resource(&name), generation),
+            Action::Book(ask) => self.serve_book(number, ask),
             Action::Command(line) => self.command(number, &line),
             Action::Move(_) | Action::Break(_) | Action::Use(_) => {}
         }

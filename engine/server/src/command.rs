@@ -9,7 +9,7 @@ use packwright_world::{Body, EDGE, HEIGHT_IN_SECTIONS, section_of};
 use crate::Server;
 
 /// Each with what follows it, and whether it needs an operator.
-const COMMANDS: [(&str, &str, bool); 14] = [
+const COMMANDS: [(&str, &str, bool); 15] = [
     ("help", "", false),
     ("list", "", false),
     ("say", " TEXT", false),
@@ -21,6 +21,7 @@ const COMMANDS: [(&str, &str, bool); 14] = [
     ("mode", " survival|creative", true),
     ("weather", " clear|rain|thunder", true),
     ("time", " 0..23999", true),
+    ("book", " (BOOK [open|closed] [filtered|unfiltered] | copy PLAYER | place RECIPE [all])", true),
     ("reload", "", true),
     ("save", "", true),
     ("as", " PLAYER COMMAND", true),
@@ -36,6 +37,12 @@ struct Speaker {
     /// None at the console.
     player: Option<usize>,
     is_operator: bool,
+}
+
+impl Speaker {
+    fn number(self) -> Result<usize, BadName> {
+        self.player.ok_or_else(|| BadName("This needs a player: put `as PLAYER` before it".into()))
+    }
 }
 
 fn one_of<T: Copy>(name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<T, BadName> {
@@ -69,6 +76,7 @@ impl Server {
         if needs_operator && !speaker.is_operator {
             return Err(BadName(format!("Only an operator may use /{name}")));
         }
+        let misuse = || BadName(format!("Usage: /{name}{usage}"));
         match *words {
             [] | ["help"] => {
                 let allowed = COMMANDS.iter().filter(|(.., needs_operator)| speaker.is_operator || !needs_operator);
@@ -98,6 +106,7 @@ impl Server {
                 Ok(format!("The weather is now {name}"))
             }
             ["time", ticks] => self.change_time(ticks),
+            ["book", ..] => self.book_command(speaker.number()?, &words[1..]).unwrap_or_else(|| Err(misuse())),
             ["reload"] => {
                 self.wants_reload = true;
                 Ok("Reloading the packs".into())
@@ -111,13 +120,12 @@ impl Server {
                 let player = player.ok_or_else(|| BadName(format!("No player named {name:?} is here")))?;
                 self.obey(Speaker { player: Some(player), ..speaker }, &words[2..])
             }
-            _ => Err(BadName(format!("Usage: /{name}{usage}"))),
+            _ => Err(misuse()),
         }
     }
 
     fn speaking(&mut self, speaker: Speaker) -> Result<&mut Character, BadName> {
-        let number = speaker.player.ok_or_else(|| BadName("This needs a player: put `as PLAYER` before it".into()))?;
-        Ok(&mut self.players[number].character)
+        Ok(&mut self.players[speaker.number()?].character)
     }
 
     /// An item may have components after it, as a recipe gives them: `stew{"effect":"haste"}`.

@@ -2,6 +2,7 @@
 
 mod actions;
 mod blocks;
+mod books;
 mod command;
 mod creatures;
 mod gauges;

@@ -12,7 +12,7 @@ use crate::Server;
 const EARSHOT: f64 = 16.0;
 
 pub(crate) struct Hosting {
-    mods: Mods,
+    pub mods: Mods,
     /// None until a generation has a mod.
     pub host: Option<Arc<Host>>,
     faults: Vec<Diagnostic>,
@@ -49,10 +49,11 @@ impl Server {
 
     pub(crate) fn hear_from_mods(&mut self) {
         let Some(host) = &self.hosting.host else { return };
-        let News { faults, messages } = host.end_tick();
+        let News { mut faults, messages } = host.end_tick();
         if !faults.is_empty() {
             host.attach(&mut self.machines);
         }
+        faults.extend(self.library.mods.take_faults());
         for player in &mut self.players {
             faults.iter().for_each(|fault| player.say(&*fault.message));
             // A client shows one message at a time, so only the last is sent, and it does not hide a fault.

@@ -6,6 +6,7 @@ use glam::IVec2;
 use packwright_actors::Character;
 use packwright_content::{DEFAULT_LANGUAGE, Generation};
 use packwright_protocol::{Action, PipeError, Profile, ServerEnd, Shelf, Update};
+use packwright_recipe_book::Keeper;
 use rustc_hash::FxHashSet;
 
 use crate::{report::Reported, sightings::Sight};
@@ -24,6 +25,7 @@ pub(crate) struct Player {
     shelf: Shelf,
     pub profile: Profile,
     pub character: Character,
+    pub books: Keeper,
     pub view_distance: i32,
     pub language: String,
     pub columns: FxHashSet<IVec2>,
@@ -38,13 +40,20 @@ pub(crate) struct Player {
 
 impl Player {
     /// `number` is what other players know this one by.
-    pub(crate) fn new(end: ServerEnd, shelf: Shelf, profile: Profile, character: Character, number: u64) -> Self {
+    pub(crate) fn new(
+        end: ServerEnd,
+        shelf: Shelf,
+        profile: Profile,
+        (character, books): (Character, Keeper),
+        number: u64,
+    ) -> Self {
         Self {
             end: Some(end),
             dismissal: None,
             shelf,
             profile,
             character,
+            books,
             view_distance: 1,
             language: DEFAULT_LANGUAGE.into(),
             columns: FxHashSet::default(),

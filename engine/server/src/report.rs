@@ -30,6 +30,7 @@ impl Server {
         for number in 0..self.players.len() {
             check_menu(&mut self.players[number].character, &self.world, &mut self.machines, self.catalog.generation());
             self.settle(number);
+            self.players[number].report_books(&mut self.library);
             let host = self.hosting.host.as_deref();
             self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog, host);
         }

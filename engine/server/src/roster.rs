@@ -3,6 +3,7 @@
 use glam::DVec3;
 use packwright_actors::{Character, Kind, PlayerKey};
 use packwright_protocol::{Profile, ServerEnd, Shelf, Update};
+use packwright_recipe_book::Keeper;
 use packwright_save::Resident;
 use packwright_world::Body;
 
@@ -18,12 +19,15 @@ impl Server {
             return Err(format!("the name {:?} belongs to another player of this world", profile.name));
         }
         self.kick(profile.key, "you joined from elsewhere");
-        let character = self.absent.remove(&profile.key).map_or_else(|| self.newcomer(), |it| self.returning(it));
+        let resident = self.absent.remove(&profile.key);
+        let books = resident.as_ref().map(|it| it.books.clone()).unwrap_or_default();
+        let character = resident.map_or_else(|| self.newcomer(), |it| self.returning(it));
         self.say(&format!("{} joined", profile.name));
         self.log.push(format!("{} joined", profile.name));
         // From the top down, so that coming and going changes no entity's number, by which a creature roams.
         self.joins += 1;
-        let mut player = Player::new(end, shelf, profile, character, u64::MAX - self.joins);
+        let books = Keeper::new(books, self.joins, self.generation());
+        let mut player = Player::new(end, shelf, profile, (character, books), u64::MAX - self.joins);
         player.announce(self.generation());
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
         player.report(&[], &self.world, &mut self.machines, &self.catalog, self.hosting.host.as_deref());
@@ -79,15 +83,17 @@ impl Server {
     /// Puts away the menus of those whose connections have ended, and keeps what they have for their return.
     pub(crate) fn see_off(&mut self) {
         while let Some(number) = self.players.iter().position(|player| !player.is_connected()) {
+            // Mods hear of a change even if it was the last thing that the player did.
+            self.players[number].report_books(&mut self.library);
             self.players[number].character.close_menu(self.catalog.generation());
             self.settle(number);
-            let Player { profile: Profile { key, name, .. }, character, dismissal, columns, .. } =
+            let Player { profile: Profile { key, name, .. }, character, books, dismissal, columns, .. } =
                 self.players.remove(number);
             self.release_columns(columns.into_iter().collect());
             self.say(&format!("{name} left"));
             self.log.push(format!("{name} left{}", dismissal.map(|why| format!(": {why}")).unwrap_or_default()));
             self.unsaved.leavers.insert(key);
-            self.absent.insert(key, Resident { name, character, is_placed: true });
+            self.absent.insert(key, Resident { name, character, books: books.books().clone(), is_placed: true });
         }
     }
 

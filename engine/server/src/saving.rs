@@ -84,8 +84,9 @@ impl Saveable for Server {
             self.unsaved.sections.drain().filter_map(|at| Some((at, self.world.section(at)?.clone()))).collect();
         let leavers = std::mem::take(&mut self.unsaved.leavers);
         let absent = self.absent.iter().filter(|(key, _)| is_whole || leavers.contains(key));
-        let present = self.players.iter().map(|Player { profile, character, .. }| {
-            (profile.key, Resident { name: profile.name.clone(), character: character.clone(), is_placed: true })
+        let present = self.players.iter().map(|Player { profile, character, books, .. }| {
+            let (name, books) = (profile.name.clone(), books.books().clone());
+            (profile.key, Resident { name, character: character.clone(), books, is_placed: true })
         });
         let residents = absent.map(|(key, resident)| (*key, resident.clone())).chain(present).collect();
         let entities = self.entities.take_changes(is_whole);

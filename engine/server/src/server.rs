@@ -13,7 +13,7 @@ use packwright_save::Resident;
 use packwright_world::{Generator, Growing, World, weather_at};
 use rustc_hash::FxHashSet;
 
-use crate::{blocks::Ground, gauges::Gauges, mods::Hosting, player::Player, saving::Unsaved};
+use crate::{blocks::Ground, books::Library, gauges::Gauges, mods::Hosting, player::Player, saving::Unsaved};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -57,6 +57,7 @@ pub struct Server {
     pub(crate) gauges: Gauges,
     pub(crate) unsaved: Unsaved,
     pub(crate) hosting: Hosting,
+    pub(crate) library: Library,
     pub(crate) reload_errors: Vec<String>,
     pub(crate) log: Vec<String>,
     pub(crate) wants_reload: bool,
@@ -99,6 +100,7 @@ impl Server {
         Self {
             settings,
             machines: Machines::new(catalog.generation().clone(), settings.seed, settings.pace),
+            library: Library::new(catalog.generation(), &mods),
             catalog,
             world: World::default(),
             entities: Entities::default(),
@@ -181,8 +183,11 @@ impl Server {
         self.see_off();
     }
 
-    /// Swaps in a new generation, between two ticks.
+    /// Swaps in a new generation, between two ticks. One that adds or removes a recipe book is refused, as any faulty edit is.
     pub fn reload(&mut self, generation: Arc<Generation>) {
+        if let Err(refusal) = generation.recipe_books.check_succeeds(&self.generation().recipe_books) {
+            return self.refuse_reload(vec![refusal]);
+        }
         self.refuse_reload(Vec::new());
         let old = self.generation().clone();
         if generation.hash == old.hash {
@@ -193,11 +198,13 @@ impl Server {
         self.entities.renumber(&remap);
         self.machines.reload(&self.catalog, &remap, |cell, id| machine_at(cell, id, &self.world, &generation));
         self.start_mods(self.mod_states());
+        self.library = Library::new(&generation, &self.hosting.mods);
         self.wire_up_world();
         self.absent.values_mut().for_each(|it| it.character.carry_over(&remap, &old, &generation));
         for player in &mut self.players {
             player.character.carry_over(&remap, &old, &generation);
             player.announce(&generation);
+            player.books.carry_over(&generation);
         }
         if generation.look_hash != old.look_hash {
             self.send_gauges_afresh();
@@ -210,6 +217,11 @@ impl Server {
             self.players.iter_mut().for_each(|player| player.send(&Update::ReloadErrors(errors.clone())));
             self.reload_errors = errors;
         }
+    }
+
+    /// Why the last edit did not load. It is empty once one has.
+    pub fn reload_errors(&self) -> &[String] {
+        &self.reload_errors
     }
 
     /// Shows every player a message.

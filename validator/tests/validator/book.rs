@@ -6,7 +6,7 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 16] = [
+const PAGES: [&str; 17] = [
     "creatures",
     "crafting",
     "packs",
@@ -14,6 +14,7 @@ const PAGES: [&str; 16] = [
     "blocks",
     "model-data",
     "recipes",
+    "recipe-books",
     "machines",
     "factories",
     "multiblocks",

@@ -2,6 +2,8 @@
 
 mod aids;
 mod blocks;
+mod book_placing;
+mod book_settings;
 mod controls;
 mod crafting;
 mod creatures;

@@ -27,6 +27,8 @@ pub(crate) type Durability = Int<1, 1_000_000_000>;
 pub(crate) struct Map {
     pub assume_mods: Vec<ModId>,
     pub recipe_type: BTreeMap<MapId, TypeRule>,
+    /// By the type that recipes are written with.
+    pub category: BTreeMap<MapId, CategoryRule>,
     pub condition: BTreeMap<MapId, ConditionRule>,
     pub ingredient: BTreeMap<MapId, IngredientRule>,
     pub ability: BTreeMap<String, Vec<Reference>>,
@@ -54,6 +56,15 @@ impl TryFrom<String> for ModId {
         let is_usable = is_namespace(&id) && ![CORE, ENGINE].contains(&&*id);
         if is_usable { Ok(Self(id)) } else { Err(format!("{id:?} cannot be a mod's id")) }
     }
+}
+
+/// Which tab of a recipe book each recipe of a type goes under.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CategoryRule {
+    /// The field in which a recipe names its tab.
+    pub field: String,
+    pub names: BTreeMap<String, MapId>,
 }
 
 /// A mod's own load condition.
@@ -108,6 +119,7 @@ impl Map {
     fn add(&mut self, later: Self) {
         self.assume_mods.extend(later.assume_mods);
         self.recipe_type.extend(later.recipe_type);
+        self.category.extend(later.category);
         self.condition.extend(later.condition);
         self.ingredient.extend(later.ingredient);
         for (ability, tools) in later.ability {

@@ -1,6 +1,6 @@
 //! How a map describes a mod's own recipe type.
 
-use packwright_base::is_name;
+use packwright_base::{Id, is_name};
 use packwright_format::{Amount, Chance, Duration, OrString};
 use serde::Deserialize;
 
@@ -18,6 +18,8 @@ pub(crate) enum TypeRule {
 }
 
 pub(crate) struct MappedType {
+    /// The type that its recipes get, of a pack outside the import.
+    pub into: Option<Id>,
     pub duration: Option<Duration>,
     pub duration_field: Option<String>,
     /// Whether its inputs are a `pattern` and a `key`.
@@ -32,6 +34,7 @@ pub(crate) struct MappedType {
 #[serde(deny_unknown_fields, default)]
 struct WrittenRule {
     like: Option<Like>,
+    into: Option<MapId>,
     duration: Option<Duration>,
     duration_field: Option<String>,
     shaped: bool,
@@ -126,12 +129,22 @@ impl TryFrom<WrittenRule> for TypeRule {
     type Error = &'static str;
 
     fn try_from(rule: WrittenRule) -> Result<Self, Self::Error> {
-        let WrittenRule { like, duration, duration_field, shaped, inputs, outputs, tick_inputs, tick_outputs, data } =
-            rule;
+        let WrittenRule {
+            like,
+            into,
+            duration,
+            duration_field,
+            shaped,
+            inputs,
+            outputs,
+            tick_inputs,
+            tick_outputs,
+            data,
+        } = rule;
         let lists: [Vec<_>; 4] =
             [inputs, outputs, tick_inputs, tick_outputs].map(|list| list.into_iter().map(|entry| entry.0).collect());
         let has_entries = shaped || lists.iter().any(|list| !list.is_empty());
-        let has_more = duration.is_some() || duration_field.is_some() || !data.is_empty();
+        let has_more = into.is_some() || duration.is_some() || duration_field.is_some() || !data.is_empty();
         let is_for_inputs = |rule: &EntryRule| rule.tool || rule.if_missing == Fallback::OutputRemainder;
         match like {
             Some(_) if has_entries || has_more => Err("a recipe type with `like` has no other key"),
@@ -141,7 +154,9 @@ impl TryFrom<WrittenRule> for TypeRule {
             None if lists[1..].iter().flatten().any(is_for_inputs) => {
                 Err("`tool` and \"output_remainder\" are only for `inputs`")
             }
-            None => Ok(Self::Own(MappedType { duration, duration_field, shaped, lists, data })),
+            None => {
+                Ok(Self::Own(MappedType { into: into.map(|id| id.0), duration, duration_field, shaped, lists, data }))
+            }
         }
     }
 }

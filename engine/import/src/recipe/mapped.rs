@@ -22,9 +22,11 @@ pub(super) fn read(
     fields: &mut Fields,
     reader: &mut EntryReader,
 ) -> Result<Recipe, String> {
-    let mut recipe = Recipe { is_mapped: true, ..Recipe::new(id.clone()) };
+    let mut recipe = Recipe { is_mapped: rule.into.is_none(), ..Recipe::new(rule.into.as_ref().unwrap_or(id).clone()) };
     let ticks = rule.duration_field.as_ref().map(|field| fields.take_ticks(field)).transpose()?.flatten();
-    recipe.duration = ticks.filter(|&ticks| rule.duration.is_none_or(|usual| usual.get() != ticks));
+    let usual = rule.duration.map(|usual| usual.get());
+    // Another pack's type has a duration of its own.
+    recipe.duration = if recipe.is_mapped { ticks.filter(|&ticks| Some(ticks) != usual) } else { ticks.or(usual) };
     // Outputs first, since an input may depend on them.
     for list in [1, 0, 2, 3] {
         for entry_rule in &rule.lists[list] {

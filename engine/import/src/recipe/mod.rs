@@ -31,7 +31,7 @@ pub(crate) const MAX_INGREDIENT_DEPTH: usize = 4;
 
 struct Recipe {
     recipe_type: Id,
-    /// Whether its type is a mod's own, rather than one of `core`'s.
+    /// Whether its type is a mod's own, rather than that of a pack outside the import, such as `core`.
     is_mapped: bool,
     /// None where it is the recipe type's.
     duration: Option<i64>,
@@ -39,6 +39,9 @@ struct Recipe {
     /// Inputs, outputs, tick inputs and tick outputs.
     lists: [Vec<Entry>; 4],
     data: Table,
+    /// Its tab and its button in a recipe book.
+    category: Option<Id>,
+    group: Option<String>,
     /// Whether load conditions let it in.
     is_conditional: bool,
     /// The absent mods that they ask for.
@@ -58,6 +61,8 @@ impl Recipe {
             pattern,
             lists,
             data,
+            category: None,
+            group: None,
             is_conditional,
             waits_for,
             guesses,
@@ -69,6 +74,7 @@ impl Recipe {
     fn is_same_as(&self, other: &Self) -> bool {
         (&self.recipe_type, self.duration, &self.pattern, &self.lists, &self.data)
             == (&other.recipe_type, other.duration, &other.pattern, &other.lists, &other.data)
+            && (&self.category, &self.group) == (&other.category, &other.group)
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Recipe, VanillaType, entry::EntryReader, fields::Fields, mapped, vanilla};
 use crate::{
     load_condition::{Verdict, World},
-    map::TypeRule,
+    map::{Map as ImportMap, TypeRule},
     reference::parse_id,
 };
 
@@ -47,9 +47,23 @@ fn by_type(mut fields: Fields, world: World) -> Result<Reading, String> {
         (Some(&TypeRule::Like(known)), _) | (None, Some(known)) => known.read(&mut fields, &mut reader)?,
         (None, None) => return Err(format!("`{source_type}` {}", vanilla::why_not_imported(&source_type))),
     };
+    file_in_book(&mut recipe, &mut fields, world.map);
     recipe.dropped.extend(fields.0.keys().map(|key| format!("a recipe's `{key}`")));
     recipe.guesses = reader.guesses;
     Ok(Reading::Recipe(recipe.into()))
+}
+
+/// A category that the map does not know stays among the fields, and so is reported as dropped.
+fn file_in_book(recipe: &mut Recipe, fields: &mut Fields, map: &ImportMap) {
+    if let Some(Value::String(group)) = fields.0.get("group") {
+        recipe.group = Some(group.clone()).filter(|group| !group.is_empty());
+        fields.0.remove("group");
+    }
+    let Some(rule) = map.category.get(&recipe.recipe_type) else { return };
+    if let Some(category) = fields.0.get(&rule.field).and_then(|name| rule.names.get(name.as_str()?)) {
+        recipe.category = Some(category.0.clone());
+        fields.0.remove(&rule.field);
+    }
 }
 
 fn first_that_holds(cases: Value, world: World) -> Result<Reading, String> {

@@ -15,7 +15,16 @@ impl Binder<'_, '_> {
     /// The fields of the recipe `id` as its pack spells them, and the definitions of the tags that were made for it.
     pub(super) fn fields(&mut self, id: &Id, recipe: &Recipe) -> (Table, Vec<String>) {
         let mut tags = Vec::new();
-        let mut table = Table::default().with("type", self.run.pack_of(id).spell(&recipe.recipe_type));
+        let pack = self.run.pack_of(id);
+        let recipe_type =
+            if recipe.is_mapped { pack.spell(&recipe.recipe_type) } else { pack.refer(&recipe.recipe_type) };
+        let mut table = Table::default().with("type", recipe_type);
+        if let Some(category) = &recipe.category {
+            table.set("category", pack.refer(category));
+        }
+        if let Some(group) = &recipe.group {
+            table.set("group", group.as_str());
+        }
         if let Some(duration) = recipe.duration {
             table.set("duration", duration);
         }

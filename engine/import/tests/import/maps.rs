@@ -138,3 +138,19 @@ fn a_mistake_in_a_map_has_its_file_line_and_cause() {
     }
     assert!(!folder.path().join("out").exists());
 }
+
+#[test]
+fn a_map_puts_recipes_in_another_packs_type_and_categories() {
+    let rule = r#"into = "core:smelting"
+        duration = 30
+        inputs = ["input"]
+        outputs = ["result"]
+        [category."core:smelting"]
+        field = "tab"
+        names = { rocks = "core:smelting_blocks" }"#;
+    let written = |tab| mapped(rule, json!({ "input": "mill:ore", "result": "mill:ore", "tab": tab, "group": "ores" }));
+    let mut expected = json!({ "category": "core:smelting_blocks", "group": "ores", "duration": 30, "inputs": ["ore"], "outputs": ["ore"] });
+    assert_eq!(written("rocks"), expected);
+    expected.as_object_mut().unwrap().remove("category");
+    assert_eq!(written("gems"), expected);
+}

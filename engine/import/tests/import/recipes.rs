@@ -84,7 +84,7 @@ fn stonecutting_has_one_plain_input() {
 #[test]
 fn smithing_names_its_slots_and_reports_what_it_loses() {
     let imported = import_recipe(json!({
-        "type": "smithing_transform", "group": "tools",
+        "type": "smithing_transform", "category": "tools",
         "template": "ore", "base": "rod", "addition": "#metal", "result": { "id": "bar" },
     }));
     let inputs = imported.recipe("made").inputs.iter();
@@ -92,7 +92,7 @@ fn smithing_names_its_slots_and_reports_what_it_loses() {
         inputs.map(|entry| (entry.slot.as_deref().unwrap(), imported.accepted(&entry.ingredient))).collect();
     assert_eq!(inputs, [("template", vec!["ore"]), ("base", vec!["rod"]), ("addition", vec!["bar", "rod"])]);
     let report = imported.report.to_string();
-    assert!(report.contains("`group` (1)"), "{report}");
+    assert!(report.contains("`category` (1)"), "{report}");
     assert!(imported.text("content/recipes/made.toml").contains(r#"{ item = "bar", components_from = "base" }"#));
 }
 

@@ -26,6 +26,7 @@ mod mods;
 mod overrides;
 mod page;
 mod recipe;
+mod recipe_book;
 mod recipe_type;
 mod report;
 mod reserve;
@@ -89,6 +90,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let pages = page::link(linker, page_cache);
     let screens = screen::link(linker, &pages, &mods);
     let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
+    let recipe_books = recipe_book::link(linker, &resources, (&types, &recipes), (&menus, &machines), &mods);
     let creatures = creature::link(linker, art, &resources);
     let reserves = reserve::link(linker);
     let biomes = biome::link(linker, &blocks.all);
@@ -118,6 +120,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
         items: linker.table(Kind::Item, items)?,
         fluids: linker.table(Kind::Fluid, fluids)?,
+        recipe_books: recipe_books?,
         decorated: resources.decorated_forms(),
         resources: resources.all,
         blocks: linker.table(Kind::Block, blocks.all)?,

@@ -42,7 +42,7 @@ pub(super) fn link(at: &At<'_>, data: &Map<String, Value>, schema: &DataSchema) 
     convert(at, &data, &schema.json, 1).filter(|_| is_sound)
 }
 
-fn convert(at: &At<'_>, value: &Value, rule: &Value, depth: usize) -> Option<api::Value> {
+pub(super) fn convert(at: &At<'_>, value: &Value, rule: &Value, depth: usize) -> Option<api::Value> {
     if depth > DEPTH {
         return at.report(at.fault(Code::Limit, format!("what a mod is given is nested at most {DEPTH} deep")));
     }

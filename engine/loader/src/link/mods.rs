@@ -111,6 +111,7 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
         .chain(providers)
         .chain(baking)
         .chain(screen_roles(at, written)?)
+        .chain(super::recipe_book::roles(written))
         .map(|(key, role)| (key, (role, None)))
         .chain(hooks);
     let mut all: Vec<_> =

@@ -126,6 +126,11 @@ impl<'a> Resources<'a> {
         forms.collect()
     }
 
+    /// By number.
+    pub(super) fn item_tags(&self) -> impl Iterator<Item = Ingredient> {
+        self.item_tags.iter().map(|(members, _)| members.clone())
+    }
+
     fn plain(&self, kind: Kind, number: usize) -> Resource {
         plain_resource(kind, number, self.item_count)
     }

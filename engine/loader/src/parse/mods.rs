@@ -2,7 +2,7 @@
 
 use packwright_base::Id;
 use packwright_format as format;
-use packwright_mod_api::{Registration, Role, Waking};
+use packwright_mod_api::{Realm, Registration, Role, Waking};
 
 use super::{Parsed, Whole};
 use crate::definition::{Body, Definition, Kind};
@@ -56,6 +56,15 @@ pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, s
             }
             Role::ScreenAction => declared.screen_actions.push(key),
             Role::PickerQuery { category } => _ = declared.picker_query.insert(key, category),
+            Role::RecipeBook => _ = declared.recipe_book.insert(key, format::RecipeBook {}),
+            Role::RecipeBookListener { realm } => {
+                declared
+                    .recipe_book_listener
+                    .insert(key, format::ModBookListener { on_client: realm == Realm::Client });
+            }
+            Role::RecipeDisplays { recipe_type } => {
+                declared.recipe_displays.insert(key, format::ModDisplays { recipe_type });
+            }
         }
     }
     let text = toml::to_string_pretty(&declared).expect("declarations are plain data");

@@ -16,5 +16,6 @@ mod mutations;
 mod page_overrides;
 mod pages;
 mod patches;
+mod recipe_books;
 mod schemas;
 mod successors;

@@ -5,4 +5,5 @@ mod joining;
 mod keys;
 mod misbehaviour;
 mod raw;
+mod recipe_books;
 mod site;

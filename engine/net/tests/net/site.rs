@@ -58,8 +58,12 @@ impl Site {
     }
 
     pub(crate) fn new(is_open: bool, limits: Limits) -> Self {
+        Self::with_content("[item.pot]", is_open, limits)
+    }
+
+    pub(crate) fn with_content(content: &str, is_open: bool, limits: Limits) -> Self {
         let (folder, library, (generation, content)) =
-            (tempfile::tempdir().unwrap(), Library::default(), load("[item.pot]"));
+            (tempfile::tempdir().unwrap(), Library::default(), load(content));
         library.publish(&generation, content);
         let roster = Roster::load_or_create(folder.path().join("players.toml"), is_open).unwrap();
         let game = Arc::new(Game { server: Mutex::new(Server::new(generation, Settings::default())), roster });

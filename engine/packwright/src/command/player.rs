@@ -106,6 +106,7 @@ fn read(path: &Path) -> Result<PlayerFile> {
     if !unused.is_empty() {
         eprintln!("warning: these keys of {} mean nothing here: {}", path.display(), printable(&unused.join(", ")));
     }
+    player.warnings.iter().for_each(|it| eprintln!("warning: in {}, {}", path.display(), printable(it)));
     Ok(player)
 }
 

@@ -6,6 +6,8 @@ use std::{
     time::Instant,
 };
 
+use packwright_base::{Code, Diagnostic, Place};
+use packwright_content::Generation;
 use packwright_loader::{Loader, Outcome};
 use packwright_mod_host::Mods;
 use packwright_net::Library;
@@ -29,24 +31,39 @@ pub(super) struct Reloader {
     library: Option<Library>,
     /// Why the folders cannot be read. Until they can, a look that finds nothing new must still load, to clear it.
     unreadable: Option<String>,
+    /// The last generation that was handed on, whose recipe books every later one must have.
+    running: Option<Arc<Generation>>,
 }
 
 impl Reloader {
     pub(super) fn new(sources: Sources, mods: Mods, library: Option<Library>) -> Self {
-        Self { sources, loader: Loader::default(), mods, library, unreadable: None }
+        Self { sources, loader: Loader::default(), mods, library, unreadable: None, running: None }
     }
 
     pub(super) fn first_load(&mut self) -> Outcome {
         let outcome = self.load();
         let Some(generation) = outcome.generation.as_ref().filter(|it| it.terrain().is_none()) else { return outcome };
         self.sources.include_built_in(&generation.packs);
+        self.running = None;
         self.load()
     }
 
     fn load(&mut self) -> Outcome {
-        let Some(library) = &self.library else { return self.loader.load(self.sources.packs()) };
-        let (outcome, content) = self.loader.load_for_guests(self.sources.packs());
-        outcome.generation.iter().zip(content).for_each(|(generation, content)| library.publish(generation, content));
+        let (mut outcome, content) = match self.library {
+            Some(_) => self.loader.load_for_guests(self.sources.packs()),
+            None => (self.loader.load(self.sources.packs()), None),
+        };
+        // The server would refuse it too, but by then guests would have been offered it.
+        if let Some((new, running)) = outcome.generation.as_ref().zip(self.running.as_ref())
+            && let Err(refusal) = new.recipe_books.check_succeeds(&running.recipe_books)
+        {
+            outcome.generation = None;
+            outcome.diagnostics.push(Diagnostic::new(Code::Conflict, Place::whole("<packs>"), refusal));
+        }
+        if let Some(generation) = &outcome.generation {
+            self.library.iter().zip(content).for_each(|(library, content)| library.publish(generation, content));
+            self.running = Some(generation.clone());
+        }
         outcome
     }
 

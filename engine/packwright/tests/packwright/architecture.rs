@@ -20,7 +20,7 @@ const LAYERS: [(&str, &[&str]); 6] = [
     ("hosts", &["mod-host", "save", "server", "ui", "client"]),
     ("leaves", &["render", "wasm", "net", "harness", "import", "validator", "packwright", "bench"]),
 ];
-const RULES: &[&str] = &["inventory", "machines", "menus", "world", "actors", "hud", "mesh", "protocol"];
+const RULES: &[&str] = &["inventory", "machines", "menus", "recipe-book", "world", "actors", "hud", "mesh", "protocol"];
 
 /// What a pure crate may depend on besides another pure crate. Add a library once you know that, as it is used here,
 /// it touches no file, socket or clock.

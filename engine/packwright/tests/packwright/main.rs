@@ -4,6 +4,7 @@ mod crafting;
 mod desktop;
 mod item_contexts;
 mod mods;
+mod recipe_books;
 mod saves;
 mod screens;
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! The conformance suite: each mod here has one source, which is both linked natively and built into a module.
 
+mod books;
 mod commands;
 mod determinism;
 mod effects;
@@ -19,6 +20,8 @@ mod eager;
 #[allow(unreachable_pub, reason = "it is also the root of a crate")]
 #[path = "../../../../packs/hearth/mods/heat/lib.rs"]
 mod heat;
+#[path = "mods/librarian/lib.rs"]
+mod librarian;
 #[path = "mods/needy/lib.rs"]
 mod needy;
 #[path = "mods/probe/lib.rs"]

@@ -98,5 +98,8 @@ pub(crate) fn unpack_resident(player: stored::Player, names: &Unpacker<'_>) -> R
             Session { menu: MenuId(0), cell, slots, choice }.resume(&menu, &mut inventory, names.catalog.generation());
     }
     let character = Character { stance, inventory, session, mount, powers };
-    Ok((PlayerKey(player.key), Resident { name: player.name, character, is_placed: body.is_some() }))
+    Ok((
+        PlayerKey(player.key),
+        Resident { name: player.name, character, books: <_>::default(), is_placed: body.is_some() },
+    ))
 }

@@ -1,5 +1,7 @@
 //! The NBT reader and writer, against another implementation. Worlds are tested through the server that makes them.
 
+mod books;
+
 use std::io::Write;
 
 use fastnbt::{ByteArray, IntArray, LongArray, Value};

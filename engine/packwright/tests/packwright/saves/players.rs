@@ -82,3 +82,25 @@ fn a_file_from_elsewhere_loses_no_item_and_a_bad_one_names_its_fault() {
         .map(|it| (bo.catalog().resource_name(it.resource), it.amount));
     assert_eq!(held.collect::<Vec<_>>(), [("p:bar".into(), 7), ("other:shield".into(), 1)]);
 }
+
+#[test]
+fn recipe_books_are_imported_with_warnings_and_copied_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (from, to, file) = (folder.path().join("a"), folder.path().join("b"), folder.path().join("in.dat"));
+    small_world(&from, 0);
+    small_world(&to, 0);
+    let books =
+        nbt!({ "absent:pot": { "open": 1i8, "filtering": 0i8 }, "absent:oven": { "open": 7i8, "filtering": 0i8 } });
+    let player = nbt!({ "Name": "Ada", "Key": ("41".repeat(32)), "recipeBook": { "horizon:book_settings": books, "recipes": ["absent:stew"] } });
+    std::fs::write(&file, fastnbt::to_bytes(&player).unwrap()).unwrap();
+    assert!(
+        run(0, &[&"player", &"import", &file, &"--world", &from, &"--replace"])
+            .1
+            .contains("\"absent:oven\" is left out")
+    );
+    run(0, &[&"player", &"copy", &"Ada", &"--from", &from, &"--to", &to, &"--replace"]);
+    let server = open(&to, &generation());
+    let books = server.books(PlayerKey([0x41; 32])).unwrap();
+    let custom = Vec::from_iter(books.settings.custom().iter().map(|(key, it)| (key.as_str(), it.open, it.filtering)));
+    assert_eq!((custom, books.known.contains("absent:stew")), (vec![("absent:pot", true, false)], true));
+}
