@@ -19,6 +19,7 @@ pub(crate) enum Wish {
     Picker(Option<String>),
     Lookup(Question),
     Preview(Id),
+    Book(packwright_recipe_book::Input),
     Close,
 }
 
@@ -117,7 +118,7 @@ impl Aid {
             Wish::Picker(category) => Box::new(Picker::new(category)),
             Wish::Lookup(question) => Box::new(Lookup::new(question)),
             Wish::Preview(structure) => Box::new(Preview::new(structure)),
-            Wish::Ask(_) | Wish::Close => return None,
+            Wish::Ask(_) | Wish::Book(_) | Wish::Close => return None,
         };
         let screen = Screen::open(moment.pages, page_of(behaviour.id(), &moment.pages.generation), moment.viewport);
         Some(Self { behaviour, screen })

@@ -206,7 +206,7 @@ impl Client {
     fn layers(&self) -> Vec<Layer<'_>> {
         let hud = self.hud.screen.layer(self.meshing.wardrobe());
         match self.interface.layers(self.meshing.wardrobe()) {
-            Some([screen, overlay]) => vec![screen, hud, overlay],
+            Some((screens, overlay)) => screens.into_iter().chain([hud, overlay]).collect(),
             None => vec![hud],
         }
     }

@@ -9,6 +9,7 @@ use packwright_actors::Mode;
 use packwright_content::{Generation, PageOverrides, Stack};
 use packwright_menus::Wording;
 use packwright_protocol::Action;
+use packwright_recipe_book::Input as BookInput;
 use packwright_ui::{Pages, Viewport, split_row};
 
 use crate::{
@@ -114,13 +115,29 @@ impl Interface {
 
     pub fn front(&self) -> Option<&Screen> {
         let (pause, aid) = (self.pause.as_ref().map(|it| &it.screen), self.aids.last().map(|it| &it.screen));
-        pause.or(aid).or(self.menu.as_ref().map(|it| &it.screen))
+        pause.or(aid).or(self.menu.as_ref().map(MenuScreen::addressed))
     }
 
     pub fn front_mut(&mut self) -> Option<&mut Screen> {
         let (pause, aid) =
             (self.pause.as_mut().map(|it| &mut it.screen), self.aids.last_mut().map(|it| &mut it.screen));
-        pause.or(aid).or(self.menu.as_mut().map(|it| &mut it.screen))
+        pause.or(aid).or(self.menu.as_mut().map(MenuScreen::addressed_mut))
+    }
+
+    /// The one in front. With a recipe book, a menu has two, and the book's comes last.
+    pub fn shown(&self) -> Vec<&Screen> {
+        match self.menu_in_front() {
+            Some(menu) => [&menu.screen].into_iter().chain(menu.book.as_ref().map(|it| &it.screen)).collect(),
+            None => Vec::from_iter(self.front()),
+        }
+    }
+
+    pub fn shown_mut(&mut self) -> Vec<&mut Screen> {
+        if self.menu_in_front().is_none() {
+            return Vec::from_iter(self.front_mut());
+        }
+        let menus = self.menu.iter_mut();
+        menus.flat_map(|it| [&mut it.screen].into_iter().chain(it.book.as_mut().map(|it| &mut it.screen))).collect()
     }
 
     /// The id of the screen in front.
@@ -153,9 +170,9 @@ impl Interface {
         while self.aids.pop_if(|aid| !aid.lay_out(moment)).is_some() {}
         self.pause.iter_mut().for_each(|pause| pause.lay_out(&self.settings, self.view_distance, moment));
         self.point_at(self.pointer);
-        if let Some(fault) = self.front().and_then(|it| it.page.fault()).map(String::from) {
-            self.warn(&fault, replica);
-        }
+        let refusal = self.menu_in_front().and_then(|it| it.book.as_ref()?.frame.as_ref().err());
+        let faults = self.shown().into_iter().filter_map(|it| it.page.fault()).chain(refusal.map(String::as_str));
+        Vec::from_iter(faults.map(String::from)).iter().for_each(|fault| self.warn(fault, replica));
     }
 
     /// Runs a line that was typed after `/`, here or on the server.
@@ -174,6 +191,19 @@ impl Interface {
     fn grant(&mut self, wish: Wish, replica: &mut Replica) -> Result<(), ClientError> {
         match (wish, self.aids.last_mut()) {
             (Wish::Ask(action), _) => replica.act(action)?,
+            (Wish::Book(input), _) => {
+                replica.use_book(&input)?;
+                // A book that covers its menu gets out of the way of what it has laid out.
+                let is_placing = matches!(input, BookInput::Click { .. } | BookInput::Choose { .. });
+                let is_listing =
+                    replica.book().and_then(|it| it.page.as_ref()).is_some_and(|it| it.alternatives.is_none());
+                if is_placing
+                    && is_listing
+                    && self.menu.as_ref().and_then(|it| it.book.as_ref()).is_some_and(|it| it.covers_menu())
+                {
+                    replica.use_book(&BookInput::Toggle)?;
+                }
+            }
             (Wish::Close, _) => _ = self.aids.pop(),
             (Wish::Lookup(question), Some(front)) if front.behaviour.id() == crate::lookup::SCREEN => {
                 front.behaviour.take_up(question)
@@ -203,16 +233,19 @@ impl Interface {
     }
 
     pub fn paint(&mut self, replica: &Replica) {
-        let Some(front) = self.front_mut() else { return };
-        front.page.paint();
+        if self.shown_mut().into_iter().map(|it| it.page.paint()).count() == 0 {
+            return;
+        }
         let (text, moment) = (self.tooltip(replica), self.stage.moment(replica, self.keys.sneaks));
         self.overlay.get_or_insert_with(|| Overlay::open(moment)).show(text, self.pointer.unwrap_or_default(), moment);
     }
 
-    /// The screen in front, and what goes over everything.
-    pub fn layers(&self, wardrobe: &Wardrobe) -> Option<[Layer<'_>; 2]> {
+    /// The screens in front, and what goes over everything.
+    pub fn layers(&self, wardrobe: &Wardrobe) -> Option<(Vec<Layer<'_>>, Layer<'_>)> {
         let dims = self.menu_in_front().is_none_or(|it| self.stage.pages.generation.screen_of(it.menu).dims);
         let overlay = self.overlay.as_ref()?.layer(self.cursor(), self.pointer.unwrap_or_default(), wardrobe);
-        Some([Layer { dims, ..self.front()?.layer(wardrobe) }, overlay])
+        let mut layers = Vec::from_iter(self.shown().into_iter().map(|it| it.layer(wardrobe)));
+        layers.first_mut()?.dims = dims;
+        Some((layers, overlay))
     }
 }

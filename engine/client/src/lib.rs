@@ -6,6 +6,7 @@
 mod aids;
 mod backlog;
 mod baking;
+mod book_screen;
 mod bounds;
 mod client;
 mod controls;

@@ -5,15 +5,23 @@ use packwright_actors::Character;
 use packwright_content::{CHOICES, Control, Generation, MenuId, ScreenAction, Stack};
 use packwright_menus::{Click, Craft, Gesture, SlotRef};
 use packwright_protocol::{Action, Message, Press, Request};
-use packwright_ui::{Pages, Viewport, split_row};
+use packwright_ui::{Page, Pages, Viewport, split_row};
 
-use crate::{Button, Key, Replica, Screen, aids::Wish, preview};
+use crate::{
+    Button, Input, Key, Replica, Screen,
+    aids::Wish,
+    book_screen::{self, BookScreen},
+    preview,
+};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.3;
 
 pub(crate) struct MenuScreen {
     pub menu: MenuId,
     pub screen: Screen,
+    pub book: Option<BookScreen>,
+    /// Whether the input at hand is for the book.
+    pub is_book_addressed: bool,
     /// The slots that a stack is being dragged over. It is put down when the button is let go.
     drag: Option<(Button, Vec<SlotRef>)>,
     last_click: Option<(SlotRef, f64)>,
@@ -24,7 +32,38 @@ pub(crate) struct MenuScreen {
 impl MenuScreen {
     pub(crate) fn open(menu: MenuId, pages: &Pages, viewport: Viewport) -> Self {
         let screen = Screen::open(pages, &pages.generation.screen_of(menu).page, viewport);
-        Self { menu, screen, drag: None, last_click: None, preview: Character::default() }
+        Self {
+            menu,
+            screen,
+            book: None,
+            is_book_addressed: false,
+            drag: None,
+            last_click: None,
+            preview: Character::default(),
+        }
+    }
+
+    /// The book's page or the menu's, whichever the player is at.
+    pub(crate) fn addressed(&self) -> &Screen {
+        self.book.as_ref().filter(|_| self.is_book_addressed).map_or(&self.screen, |it| &it.screen)
+    }
+
+    pub(crate) fn addressed_mut(&mut self) -> &mut Screen {
+        self.book.as_mut().filter(|_| self.is_book_addressed).map_or(&mut self.screen, |it| &mut it.screen)
+    }
+
+    /// Keys go to the page that has the focus, and all else to the one under the pointer. Only one keeps the focus.
+    pub(crate) fn address(&mut self, input: &Input) {
+        let Some(book) = &mut self.book else { return };
+        let (has_focus, has_pointer) = (book.screen.page.focused().is_some(), book.has_pointer());
+        self.is_book_addressed = match input {
+            Input::Key(name, _) if name == "Tab" => has_focus || has_pointer && self.screen.page.focused().is_none(),
+            Input::Key(..) | Input::Text(_) => has_focus || has_pointer && !self.screen.page.is_typing(),
+            _ => has_pointer,
+        };
+        if let Input::Press(_) = input {
+            if has_pointer { &mut self.screen } else { &mut book.screen }.page.focus(None);
+        }
     }
 
     fn pointed_slot(&self) -> Option<SlotRef> {
@@ -78,7 +117,9 @@ impl MenuScreen {
     }
 
     pub(crate) fn point_at(&mut self, pointer: Option<Vec2>) {
-        self.screen.point_at(pointer);
+        self.book.iter_mut().for_each(|book| book.screen.point_at(pointer));
+        self.is_book_addressed = self.book.as_ref().is_some_and(BookScreen::has_pointer);
+        self.screen.point_at(pointer.filter(|_| !self.is_book_addressed));
         if let (Some(slot), Some((_, slots))) = (self.pointed_slot(), &mut self.drag) {
             let bytes: usize = slots.iter().chain([&slot]).map(|it| it.container.len() + 8).sum();
             if !slots.contains(&slot) && bytes < Request::LIMIT {
@@ -153,15 +194,40 @@ impl MenuScreen {
             self.screen.page.set_class(&name, "chosen", chosen == Some(index));
             self.screen.page.set_class(&name, "offered", index < crafts.len());
         }
+        let view = replica.book();
+        self.book = view.map(|view| {
+            let mut book = self.book.take().unwrap_or_else(|| BookScreen::open(pages, viewport));
+            self.screen.page.lay_out(seconds);
+            book.frame = book_screen::frame_for(menu, closed_panel(&self.screen.page), pages, viewport);
+            book.lay_out(view, pages, (viewport, seconds));
+            book
+        });
+        let frame = self
+            .book
+            .as_ref()
+            .and_then(|it| it.frame.as_ref().ok())
+            .filter(|_| view.is_some_and(|it| it.page.is_some()));
+        self.screen.page.set_shift(frame.map_or(0.0, |it| it.shift));
+
+        let held = |slot: &SlotRef| session.shown_in(slot, &self.preview.inventory, &crafts, generation);
+        let ghosts = view.iter().flat_map(|view| view.ghosts.iter().map(|it| (&it.slot, view.cycled(&it.stacks))));
+        let ghosts = Vec::from_iter(ghosts.filter(|(slot, _)| held(slot).is_empty()));
+        self.screen.haunted = ghosts.iter().map(|(slot, _)| format!("{}[{}]", slot.container, slot.index)).collect();
         self.screen.lay_out(seconds, |container, index| {
-            session.shown_in(
-                &SlotRef { container: container.into(), index },
-                &self.preview.inventory,
-                &crafts,
-                generation,
-            )
+            let slot = SlotRef { container: container.into(), index };
+            ghosts.iter().find(|(haunted, _)| **haunted == slot).map_or_else(|| held(&slot), |(_, stack)| *stack)
         });
     }
+}
+
+/// The corners of the panel, or else of all the slots, in GUI pixels and with no shift.
+fn closed_panel(page: &Page) -> [Vec2; 2] {
+    let areas = page
+        .area_of("panel")
+        .into_iter()
+        .chain(page.slots().iter().map(|it| it.area).filter(|_| page.area_of("panel").is_none()));
+    let corners = areas.map(|it| [it.min, it.max]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+    corners.map(|it| it / page.viewport().scale() - Vec2::X * page.shift())
 }
 
 fn plain(button: Button) -> Gesture {

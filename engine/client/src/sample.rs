@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use packwright_content::*;
 use packwright_menus::{Wording, stack_row};
+use packwright_recipe_book::{Catalogue, Panel, View};
 use packwright_ui::{Pages, Viewport};
 
 use crate::{
     Screen, Settings,
     aids::{Aid, Moment, Wish},
+    book_screen::{self, BookScreen},
     lookup::{self, Question},
     pause::{self, Pause},
     picker, preview,
@@ -35,11 +38,32 @@ pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Scr
         let mut pause = Pause::open(moment);
         pause.lay_out(&Settings::default(), 8, moment);
         pause.screen
+    } else if let Some(book) =
+        (generation.screens.id(screen).as_str() == book_screen::SCREEN).then(|| of_book(moment)).flatten()
+    {
+        book
     } else {
         of_menu(screen, moment)
     };
     shown.page.paint();
     shown
+}
+
+/// The book that has the most tabs, by itself.
+fn of_book(Moment { pages, viewport, .. }: Moment<'_>) -> Option<Screen> {
+    let (menu, of_menu) = pages.generation.recipe_books.menus.iter().max_by_key(|(_, it)| it.tabs.len())?;
+    let mut panel = Panel::new(&Catalogue::new(pages.generation.clone()), *menu, &pages.language);
+    let recipes = &pages.generation.recipe_types[of_menu.recipe_type?].recipes;
+    panel.set_stock(recipes.members().iter().take(1).flat_map(|it| &it.inputs).filter_map(first_of));
+    let (book, page) = (of_menu.book.clone(), Some(panel.page().0));
+    let view =
+        View { book, is_enabled: true, is_filtering: false, is_pending: false, page, ghosts: Vec::new(), step: 0 };
+    let (mut shown, middle, half) =
+        (BookScreen::open(pages, viewport), viewport.in_gui_pixels() / 2.0, Vec2::new(88.0, 83.0));
+    shown.frame =
+        book_screen::frame_for(*menu, [(middle - half).floor(), (middle - half).floor() + half * 2.0], pages, viewport);
+    shown.lay_out(&view, pages, (viewport, 0.0));
+    Some(shown.screen)
 }
 
 fn first_of(entry: &Entry) -> Option<Stack> {

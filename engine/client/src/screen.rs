@@ -14,6 +14,8 @@ use crate::{Icon, Layer, Miniature, Swatch, Wardrobe};
 const ICON_SIZE: f32 = 16.0;
 /// In a smaller slot than this, the item shrinks too.
 const SLOT_SIZE: f32 = 18.0;
+/// What is laid over a stack that a slot lacks.
+const GHOST: [u8; 4] = [0x8a, 0x4a, 0x5a, 0x98];
 /// From the front, a little to one side and above: the yaw and the pitch.
 const FIRST_VIEW: Vec2 = Vec2::new(3.75, 0.5);
 const RADIANS_PER_GUI_PIXEL: f32 = 0.02;
@@ -30,6 +32,10 @@ pub struct Screen {
     pub page: Page,
     /// Each with its element's name, and where that was when the page was last laid out.
     stacks: Vec<(String, Stack, Option<Area>)>,
+    /// The elements whose stacks are only pictures, and have no tooltip.
+    adorned: Vec<String>,
+    /// The slots whose stacks are not really there.
+    pub(crate) haunted: Vec<String>,
     pub(crate) exhibit: Option<Exhibit>,
     view: Vec2,
     pointer: Option<Vec2>,
@@ -40,6 +46,8 @@ impl Screen {
         Self {
             page: Page::open(pages, path, viewport),
             stacks: Vec::new(),
+            adorned: Vec::new(),
+            haunted: Vec::new(),
             exhibit: None,
             view: FIRST_VIEW,
             pointer: None,
@@ -51,6 +59,7 @@ impl Screen {
         self.page.keep_up(pages, path, viewport);
         self.page.point_at(self.pointer);
         self.stacks.clear();
+        self.adorned.clear();
     }
 
     /// A drag in a `<scene>` turns it.
@@ -73,6 +82,12 @@ impl Screen {
     /// Draws a stack in the middle of an element, in this frame.
     pub(crate) fn draw(&mut self, element: String, stack: Stack) {
         self.stacks.extend((!stack.is_empty()).then_some((element, stack, None)));
+    }
+
+    /// Draws a stack that only stands for something else.
+    pub(crate) fn adorn(&mut self, element: String, stack: Stack) {
+        self.adorned.push(element.clone());
+        self.draw(element, stack);
     }
 
     pub(crate) fn bind(&mut self, bindings: &[Binding], readings: &Readings, catalog: &Catalog) {
@@ -113,7 +128,10 @@ impl Screen {
     }
 
     pub fn pointed_stack(&self) -> Option<Stack> {
-        self.page.pointed().find_map(|name| self.stack_in(name))
+        self.page
+            .pointed()
+            .filter(|name| !self.adorned.iter().any(|it| it == name))
+            .find_map(|name| self.stack_in(name))
     }
 
     /// None for an empty stack.
@@ -146,6 +164,10 @@ impl Screen {
                 _ => layer.icons.push(Icon { size, clip: Some(area.clip), ..icon }),
             }
         }
+        let ghosts = self.stacks.iter().filter(|(name, ..)| self.haunted.contains(name)).filter_map(|(.., area)| *area);
+        let inside =
+            |it: Area| Area { min: it.min + it.size() / SLOT_SIZE, max: it.max - it.size() / SLOT_SIZE, ..it }.seen();
+        layer.swatches.extend(ghosts.filter_map(inside).map(|corners| Swatch { corners, color: GHOST }));
         if let Some(Exhibit { blocks, bounds }) = &self.exhibit {
             let turn = Quat::from_rotation_x(self.view.y) * Quat::from_rotation_y(self.view.x);
             layer.miniatures.extend(self.page.scenes().map(|area| Miniature {

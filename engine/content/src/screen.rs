@@ -11,6 +11,8 @@ pub struct Screen {
     pub bindings: Vec<Binding>,
     pub actions: Vec<Control>,
     pub dims: bool,
+    /// In GUI pixels from the panel's corner.
+    pub book_toggle: Option<[i32; 2]>,
     /// Of a screen that is given as numbers rather than as a page.
     pub geometry: Option<Geometry>,
 }
@@ -18,8 +20,8 @@ pub struct Screen {
 impl Screen {
     /// One that shows no value and has no action.
     pub fn plain(page: &str) -> Self {
-        let (contract, bindings, actions, geometry) = Default::default();
-        Self { page: page.into(), contract, bindings, actions, dims: true, geometry }
+        let (contract, bindings, actions, book_toggle, geometry) = Default::default();
+        Self { page: page.into(), contract, bindings, actions, dims: true, book_toggle, geometry }
     }
 
     /// Whether `readings` leave an element enabled and displayed.

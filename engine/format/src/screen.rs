@@ -26,6 +26,8 @@ pub struct Screen {
     pub actions: Vec<Action>,
     /// Whether the world behind it is darkened. The default is true.
     pub dim: Option<bool>,
+    /// Where a recipe book's button goes, from the panel's top left corner. It is 20 by 18. The default is beside the panel.
+    pub recipe_book_toggle: Option<[Pixels; 2]>,
     /// In place of a `page`: the panel's width in GUI pixels.
     pub width: Option<Int<18, 1024>>,
     /// With `width`: the panel's height.

@@ -6,7 +6,7 @@ mod requests;
 use std::collections::VecDeque;
 
 use desk::Desk;
-pub(crate) use desk::check_name;
+pub(crate) use desk::having;
 use packwright_actors::{Character, Mode, PlayerKey};
 use packwright_base::{Diagnostic, Place};
 use packwright_client::Replica;

@@ -39,6 +39,7 @@ pub struct Page {
     /// What the player had done to the page that this one replaces, until it is first laid out.
     memory: Option<Memory>,
     path: String,
+    pub(crate) shift: f32,
     /// The clock of its animations.
     seconds: f64,
     /// The page engine's own flag misses changes.
@@ -89,6 +90,7 @@ impl Page {
             memory,
             path,
             seconds,
+            shift: 0.0,
             is_stale: true,
             needs_paint: true,
             slots,

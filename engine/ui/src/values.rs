@@ -79,6 +79,20 @@ impl Page {
         self.set(element, Target::Tooltip, Value::Text(text.into()));
     }
 
+    /// Moves the whole page right by so many GUI pixels.
+    pub fn set_shift(&mut self, shift: f32) {
+        let Some(root) = self.document.try_root_element().map(|it| it.id).filter(|_| self.shift != shift) else {
+            return;
+        };
+        let translation = if shift == 0.0 { "none".into() } else { format!("{shift}px") };
+        self.document.mutate().set_style_property(root, "translate", &translation);
+        (self.shift, self.is_stale) = (shift, true);
+    }
+
+    pub fn shift(&self) -> f32 {
+        self.shift
+    }
+
     fn value(&self, node: NodeId, target: &Target) -> Option<&Value> {
         self.elements.values.get(&node)?.iter().find(|(known, _)| known == target).map(|(_, value)| value)
     }

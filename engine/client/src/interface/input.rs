@@ -2,12 +2,14 @@
 
 use glam::Vec2;
 use packwright_protocol::Action;
+use packwright_recipe_book::Input as BookInput;
 use packwright_ui::{Keyed, Stroke, split_row};
 
 use super::Interface;
 use crate::{
     Button, ClientError, Input, Key, Replica,
     aids::Wish,
+    book_screen::BookScreen,
     pause::{Choice, Pause},
 };
 
@@ -26,6 +28,7 @@ impl Interface {
         if !matches!(input, Input::Pointer(_) | Input::Look(_)) {
             self.lay_out(replica, self.stage.window, self.stage.seconds);
         }
+        self.menu.iter_mut().for_each(|menu| menu.address(input));
         let wish = match input {
             Input::Pointer(position) => {
                 self.point_at(Some(*position));
@@ -40,7 +43,7 @@ impl Interface {
             }
             Input::Scroll(notches) if !self.front_mut().is_some_and(|front| front.page.scroll(*notches)) => {
                 self.aids.last_mut().into_iter().for_each(|aid| aid.behaviour.scroll(*notches));
-                None
+                self.book_in_use().map(|_| Wish::Book(BookInput::TurnPage(*notches as isize)))
             }
             Input::FocusLost => {
                 self.keys = Keys::default();
@@ -51,7 +54,13 @@ impl Interface {
             }
             _ => None,
         };
-        wish.map_or(Ok(()), |wish| self.grant(wish, replica))
+        let search = || Some(Wish::Book(self.book_in_use()?.search(replica.book()?)?));
+        wish.or_else(search).map_or(Ok(()), |wish| self.grant(wish, replica))
+    }
+
+    /// The recipe book, if the input at hand is for it.
+    fn book_in_use(&self) -> Option<&BookScreen> {
+        self.menu_in_front().filter(|it| it.is_book_addressed)?.book.as_ref()
     }
 
     pub(super) fn point_at(&mut self, pointer: Option<Vec2>) {
@@ -67,11 +76,11 @@ impl Interface {
         if button == Button::Primary && !self.front_mut()?.page.press() {
             return None;
         }
-        if self.menu_in_front().is_some() {
+        if self.menu_in_front().is_some() && self.book_in_use().is_none() {
             return self.menu.as_mut()?.press(button, self.stage.seconds, self.keys.sneaks, replica).map(Wish::Ask);
         }
         let pointed = Vec::from_iter(self.front()?.page.pointed().map(String::from));
-        let is_on_stack = self.front()?.pointed_stack().is_some();
+        let is_on_stack = self.front()?.pointed_stack().is_some() || self.book_in_use().is_some();
         (button == Button::Secondary && is_on_stack).then(|| self.click(&pointed, button, replica)).flatten()
     }
 
@@ -91,6 +100,9 @@ impl Interface {
             self.wants_to_quit = choice == Some(Choice::Quit);
             self.view_distance = self.settings.view_distance.filter(|_| self.settings.view_distance != before)?;
             return Some(Wish::Ask(Action::SetViewDistance(self.view_distance)));
+        }
+        if let Some(book) = self.book_in_use() {
+            return book.click(names, button, self.keys.sneaks).map(Wish::Book);
         }
         let Some(aid) = self.aids.last_mut() else { return self.menu.as_mut()?.click(names, replica.generation()) };
         names.iter().find_map(|name| match &**name {

@@ -4,7 +4,7 @@ use packwright_client::{Interface, Replica};
 use packwright_content::{Id, ScreenCheck};
 
 use super::{Checker, Mismatch, compare, compare_text};
-use crate::player::check_name;
+use crate::player::having;
 
 impl Checker<'_> {
     pub(super) fn screen(
@@ -13,8 +13,8 @@ impl Checker<'_> {
         interface: &Interface,
         replica: &Replica,
     ) -> Result<Option<Mismatch>, String> {
-        let front = || interface.front().ok_or("has no screen open");
-        let having = |name: &str| front().map_err(String::from).and_then(|it| check_name(&it.page, name).map(|()| it));
+        let screens = interface.shown();
+        let having = |name: &str| having(name, interface).map(|nth| screens[nth]);
         Ok(match check {
             ScreenCheck::Front(id) => {
                 compare("screen", id.as_ref().map_or("none", Id::as_str), interface.front_id().unwrap_or("none"))
@@ -25,8 +25,10 @@ impl Checker<'_> {
                 compare(&format!("text.{name}"), format!("{text:?}"), format!("{actual:?}"))
             }
             // A row that a list has never had is not shown either.
-            ScreenCheck::Shown(name, false) if front()?.page.repeats(name.split('[').next().unwrap_or(name)) => {
-                compare(&format!("shown.{name}"), false, front()?.page.area_of(name).is_some())
+            ScreenCheck::Shown(name, false)
+                if screens.iter().any(|it| it.page.repeats(name.split('[').next().unwrap_or(name))) =>
+            {
+                compare(&format!("shown.{name}"), false, screens.iter().any(|it| it.page.area_of(name).is_some()))
             }
             ScreenCheck::Shown(name, is_shown) => {
                 compare(&format!("shown.{name}"), *is_shown, having(name)?.page.area_of(name).is_some())
@@ -40,7 +42,9 @@ impl Checker<'_> {
             ScreenCheck::Tooltip(part) => {
                 compare_text("tooltip", part, &interface.tooltip(replica).unwrap_or_default())
             }
-            ScreenCheck::Focus(name) => compare("focus", &**name, front()?.page.focused().unwrap_or("none")),
+            ScreenCheck::Focus(name) => {
+                compare("focus", &**name, screens.iter().find_map(|it| it.page.focused()).unwrap_or("none"))
+            }
         })
     }
 }

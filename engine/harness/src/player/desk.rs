@@ -5,7 +5,7 @@ use packwright_base::did_you_mean;
 use packwright_client::{Button, Input, Interface, Replica};
 use packwright_content::ScreenVerb;
 use packwright_protocol::TICK_RATE;
-use packwright_ui::{Page, Viewport};
+use packwright_ui::Viewport;
 
 use super::requests::with_help;
 
@@ -17,12 +17,17 @@ pub(crate) struct Desk {
     seconds: f64,
 }
 
-/// What to say when a page has no such element.
-pub(crate) fn check_name(page: &Page, name: &str) -> Result<(), String> {
-    let numbered = format!("{name}[0]");
-    let meant = || did_you_mean(if page.names().any(|it| it == numbered) { &numbered } else { name }, page.names());
-    let refusal = || with_help(format!("has a screen with no element {name:?}"), meant());
-    page.names().any(|known| known == name).then_some(()).ok_or_else(refusal)
+/// Which of the screens that are shown has the element of this name.
+pub(crate) fn having(name: &str, interface: &Interface) -> Result<usize, String> {
+    let (screens, numbered) = (interface.shown(), format!("{name}[0]"));
+    let names = || screens.iter().flat_map(|it| it.page.names()).collect::<Vec<_>>();
+    screens.iter().position(|it| it.page.names().any(|known| known == name)).ok_or_else(|| match screens.is_empty() {
+        true => "has no screen open".into(),
+        false => {
+            let help = did_you_mean(if names().contains(&&*numbered) { &numbered } else { name }, names());
+            with_help(format!("has a screen with no element {name:?}"), help)
+        }
+    })
 }
 
 /// `inputs`, with the keys of `chord` down.
@@ -53,22 +58,21 @@ impl Desk {
             ScreenVerb::Press(target) | ScreenVerb::RightPress(target) => {
                 let (chord, name) = target.rsplit_once('+').unwrap_or(("", target));
                 let button = if matches!(verb, ScreenVerb::Press(_)) { Button::Primary } else { Button::Secondary };
-                holding(chord, click(self.find(name, true)?, button))
+                holding(chord, click(self.find(name, true, replica)?, button))
             }
-            ScreenVerb::Hover(name) => vec![Input::Pointer(self.find(name, false)?)],
-            ScreenVerb::Scroll(name, notches) => vec![Input::Pointer(self.find(name, false)?), Input::Scroll(*notches)],
+            ScreenVerb::Hover(name) => vec![Input::Pointer(self.find(name, false, replica)?)],
+            ScreenVerb::Scroll(name, notches) => {
+                vec![Input::Pointer(self.find(name, false, replica)?), Input::Scroll(*notches)]
+            }
             ScreenVerb::Key(chord) => holding(chord, Vec::new()),
             ScreenVerb::Type(into, text) => {
                 if let Some(name) = into {
-                    let at = self.find(name, true)?;
+                    let at = self.find(name, true, replica)?;
                     self.send(click(at, Button::Primary), replica)?;
-                    self.page()?
-                        .is_typing()
-                        .then_some(())
-                        .ok_or(format!("cannot type in {name:?}, which is not an input"))?;
+                    self.is_typing().then_some(()).ok_or(format!("cannot type in {name:?}, which is not an input"))?;
                     self.send([holding("Control+A", vec![]), holding("Backspace", vec![])].concat(), replica)?;
                 }
-                self.page()?.is_typing().then_some(()).ok_or("has no input with the keyboard")?;
+                self.is_typing().then_some(()).ok_or("has no input with the keyboard")?;
                 vec![Input::Text(text.clone())]
             }
         };
@@ -79,17 +83,18 @@ impl Desk {
         inputs.iter().try_for_each(|input| self.interface.handle(input, replica)).map_err(|error| error.to_string())
     }
 
-    fn page(&mut self) -> Result<&mut Page, String> {
-        Ok(&mut self.interface.front_mut().ok_or("has no screen open")?.page)
+    fn is_typing(&self) -> bool {
+        self.interface.shown().iter().any(|it| it.page.is_typing())
     }
 
     /// Scrolls to an element, and gives a point at which the pointer is on it.
-    fn find(&mut self, name: &str, must_be_enabled: bool) -> Result<Vec2, String> {
-        let page = self.page()?;
-        check_name(page, name)?;
-        page.reveal(name);
-        let [min, max] = page.area_of(name).and_then(|it| it.seen()).ok_or(format!("cannot see {name:?}"))?;
-        page.point_at(min.midpoint(max));
+    fn find(&mut self, name: &str, must_be_enabled: bool, replica: &mut Replica) -> Result<Vec2, String> {
+        let nth = having(name, &self.interface)?;
+        self.interface.shown_mut()[nth].page.reveal(name);
+        let area = self.interface.shown()[nth].page.area_of(name);
+        let [min, max] = area.and_then(|it| it.seen()).ok_or(format!("cannot see {name:?}"))?;
+        self.send(vec![Input::Pointer(min.midpoint(max))], replica)?;
+        let page = &self.interface.shown()[nth].page;
         match page.pointed().any(|it| it == name) {
             false => Err(format!("cannot reach {name:?}: the middle of it is covered or cut off")),
             true if must_be_enabled && page.is_disabled(name) => {

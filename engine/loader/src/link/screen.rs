@@ -24,12 +24,13 @@ struct Page<'a> {
 pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<Option<Screen>> {
     linker.link_each(Kind::Screen, |at, written: &format::Screen| {
         let (geometry, dims) = (geometry(at, written), written.dim.unwrap_or(true));
+        let book_toggle = written.recipe_book_toggle.map(|it| it.map(format::Int::i32));
         let Some(address) = &written.page else {
             let names_elements =
                 !(written.requires.is_empty() && written.bind.is_empty() && written.actions.is_empty());
             return match names_elements {
                 true => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
-                false => Some(Screen { geometry: geometry?, dims, ..Screen::plain(NO_PAGE) }),
+                false => Some(Screen { geometry: geometry?, dims, book_toggle, ..Screen::plain(NO_PAGE) }),
             };
         };
         let vantage = at.key("page").vantage();
@@ -47,7 +48,15 @@ pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<
         let page = Page { file, outline: pages.site.outline(&path)? };
         let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), &page);
         geometry?;
-        Some(Screen { page: path, contract, bindings: bindings?.concat(), actions: actions?, dims, geometry: None })
+        Some(Screen {
+            page: path,
+            contract,
+            bindings: bindings?.concat(),
+            actions: actions?,
+            dims,
+            book_toggle,
+            geometry: None,
+        })
     })
 }
 
