@@ -3,10 +3,10 @@
 use packwright_content::{Aid as Kind, BadName, Generation, Id, MenuId, Resource};
 use packwright_menus::Wording;
 use packwright_protocol::Action;
-use packwright_ui::{Pages, Viewport};
+use packwright_ui::{Pages, Stroke, Viewport};
 
 use crate::{
-    Button, Screen,
+    Button, Screen, hud,
     lookup::{Lookup, Question},
     picker::Picker,
     preview::Preview,
@@ -20,6 +20,7 @@ pub(crate) enum Wish {
     Lookup(Question),
     Preview(Id),
     Book(packwright_recipe_book::Input),
+    HudEditor(hud::Shared),
     Close,
 }
 
@@ -58,7 +59,7 @@ impl Wish {
     }
 }
 
-pub(crate) const COMMANDS: [&str; 2] = ["/picker [CATEGORY]", "/structure show STRUCTURE"];
+pub(crate) const COMMANDS: [&str; 3] = ["/picker [CATEGORY]", "/structure show STRUCTURE", hud::USAGE];
 
 /// What a frame or an input happens in.
 #[derive(Clone, Copy)]
@@ -86,6 +87,14 @@ pub(crate) trait Behaviour {
         screen: &mut Screen,
         moment: Moment<'_>,
     ) -> Option<Wish>;
+
+    /// The left button has gone down, on what the page now holds.
+    fn press(&mut self, _screen: &Screen) {}
+
+    /// It is offered each key that the page had no use for, before that can close it. True if it takes it.
+    fn stroke(&mut self, _stroke: Stroke<'_>) -> bool {
+        false
+    }
 
     /// The wheel was turned where the page has nothing to scroll.
     fn scroll(&mut self, _notches: i32) {}
@@ -118,6 +127,7 @@ impl Aid {
             Wish::Picker(category) => Box::new(Picker::new(category)),
             Wish::Lookup(question) => Box::new(Lookup::new(question)),
             Wish::Preview(structure) => Box::new(Preview::new(structure)),
+            Wish::HudEditor(shared) => Box::new(hud::Editor::new(shared)),
             Wish::Ask(_) | Wish::Book(_) | Wish::Close => return None,
         };
         let screen = Screen::open(moment.pages, page_of(behaviour.id(), &moment.pages.generation), moment.viewport);

@@ -49,8 +49,8 @@ impl Client {
         replica.act(Action::SetViewDistance(view_distance))?;
         replica.run_book_mods(mods.clone());
         let (meshing, interface) = (
-            Meshing::with_mods(replica.generation(), mods),
-            Interface::new(replica.generation(), viewport, view_distance),
+            Meshing::with_mods(replica.generation(), mods.clone()),
+            Interface::with_mods(replica.generation(), viewport, view_distance, mods),
         );
         let (hud, (controls, figures, seconds, next_tick, last_step, stepped_at)) =
             (Hud::new(&interface), Default::default());
@@ -81,6 +81,11 @@ impl Client {
 
     pub fn set_settings(&mut self, settings: Settings) {
         self.interface.settings = settings;
+    }
+
+    /// Shows a line among the messages.
+    pub fn tell(&mut self, message: String) {
+        self.replica.messages.push(message);
     }
 
     /// Names things in the language with this code, such as `de_de`, where the packs have it.
@@ -198,16 +203,21 @@ impl Client {
     fn refresh_pages(&mut self, target: Option<Target>, viewport: Viewport) {
         self.interface.lay_out(&mut self.replica, viewport, self.seconds);
         self.interface.paint(&self.replica);
+        self.interface.refresh_hud(target, &mut self.replica);
         self.hud.refresh(&mut self.replica, &self.interface, target, self.seconds);
         self.hud.screen.page.fault().into_iter().for_each(|fault| self.interface.warn(fault, &mut self.replica));
     }
 
-    /// The HUD goes over a screen, so that a reload's errors are never hidden.
+    /// The HUD goes over any screen but its editor, so that a reload's errors are never hidden.
     fn layers(&self) -> Vec<Layer<'_>> {
-        let hud = self.hud.screen.layer(self.meshing.wardrobe());
-        match self.interface.layers(self.meshing.wardrobe()) {
-            Some((screens, overlay)) => screens.into_iter().chain([hud, overlay]).collect(),
-            None => vec![hud],
+        let wardrobe = self.meshing.wardrobe();
+        let mut layers = self.interface.hud().layers(wardrobe);
+        layers.push(self.hud.screen.layer(wardrobe));
+        if let Some((screens, overlay)) = self.interface.layers(wardrobe) {
+            let place = if self.interface.is_editing_hud() { layers.len() } else { 0 };
+            layers.splice(place..place, screens);
+            layers.push(overlay);
         }
+        layers
     }
 }

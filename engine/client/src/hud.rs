@@ -1,7 +1,23 @@
-//! The HUD, with its command line.
+//! The HUD's own page, with its command line. The [`Board`] says what else goes on it.
 
-use packwright_actors::{Mode, Vitals};
+mod arrangement;
+mod bars;
+mod board;
+mod command;
+mod declared;
+mod drawing;
+mod editor;
+mod element;
+
+pub use arrangement::Arrangement;
+pub(crate) use arrangement::Shared;
+pub(crate) use board::Showing;
+pub use board::{Board, Fixed};
+pub(crate) use command::USAGE;
+use drawing::Sheet;
+pub(crate) use editor::{Editor, SCREEN as EDITOR};
 use packwright_content::{Named, WORN};
+use packwright_mod_api::HudLayer;
 use packwright_protocol::Look;
 use packwright_ui::Page;
 
@@ -14,8 +30,6 @@ const HELP_SECONDS: f64 = 20.0;
 const MESSAGES_SHOWN: usize = 6;
 const ERRORS_SHOWN: usize = 3;
 const LONGEST_COMMAND: usize = 500;
-/// Air is shown in this many steps, so that the page is not painted on every tick.
-const BUBBLES: u16 = 20;
 
 pub(crate) struct Hud {
     pub screen: Screen,
@@ -23,6 +37,8 @@ pub(crate) struct Hud {
     pub command: Option<String>,
     /// Recent ones, each with the time that it came.
     messages: Vec<(f64, String)>,
+    /// What the page has on it.
+    sheet: Sheet,
 }
 
 /// An element that is shown only while it has text.
@@ -37,6 +53,7 @@ impl Hud {
             screen: Screen::open(interface.pages(), PAGE, interface.viewport()),
             command: None,
             messages: Vec::new(),
+            sheet: Sheet::default(),
         }
     }
 
@@ -68,26 +85,26 @@ impl Hud {
         target: Option<controls::Target>,
         seconds: f64,
     ) {
-        let is_covered = interface.is_open(replica);
+        let (is_covered, board) = (interface.is_open(replica), interface.hud());
         self.messages.extend(replica.take_messages().into_iter().map(|text| (seconds, text)));
         self.messages.retain(|(since, _)| seconds - since < MESSAGE_SECONDS);
         self.messages.drain(..self.messages.len().saturating_sub(MESSAGES_SHOWN));
+        let (sheet, is_new) =
+            (Sheet::of(board, interface.hud_showing(replica)), self.screen.page.pages() != interface.pages());
         self.screen.keep_up(interface.pages(), PAGE, interface.viewport());
+        if is_new || sheet != self.sheet {
+            sheet.set(&mut self.screen.page);
+            self.sheet = sheet;
+        }
+        self.sheet.draw_stacks(&mut self.screen, replica.catalog());
         let (page, character) = (&mut self.screen.page, replica.character());
         page.set_class("crosshair", "hidden", is_covered);
-        page.set_class("hotbar_bar", "hidden", is_covered);
+        page.set_class("hotbar_bar", "hidden", !board.fixed().is_drawn[HudLayer::Hotbar as usize]);
         page.set_number("selection", "--selected", character.stance.selected.into());
         page.set_class("help", "shown", !is_covered && seconds < HELP_SECONDS);
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
             page.set_text(&format!("key:{name}"), interface.settings.key_of(nth));
         }
-
-        let Vitals { health, food, air, .. } = character.stance.vitals;
-        page.set_class("vitals", "hidden", is_covered || character.stance.mode == Mode::Creative);
-        page.set_number("health", "--fill", f32::from(health) / f32::from(Vitals::FULL));
-        page.set_number("food", "--fill", f32::from(food) / f32::from(Vitals::FULL));
-        page.set_number("air", "--fill", f32::from(air.div_ceil(Vitals::BREATH / BUBBLES)) / f32::from(BUBBLES));
-        page.set_class("air", "shown", air < Vitals::BREATH);
 
         let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered);
         set_note(
@@ -115,14 +132,10 @@ fn describe(replica: &Replica, target: controls::Target) -> Option<String> {
         controls::Target::Being(number) => {
             return match &replica.seen().get(&number)?.look {
                 Look::Player { name, .. } => Some(name.clone()),
-                Look::Creature { kind, health, is_tame } => Some(match creature_named(kind, generation) {
-                    Some(kind) => {
-                        let (title, full) =
-                            (generation.title(Named::Creature(kind), language), generation.creatures[kind].health);
-                        format!("{title}{}\nHealth: {health} / {full}", if *is_tame { " (tame)" } else { "" })
-                    }
-                    None => format!("Missing: {kind}"),
-                }),
+                // The others have the target's row.
+                Look::Creature { kind, .. } => {
+                    creature_named(kind, generation).is_none().then(|| format!("Missing: {kind}"))
+                }
                 Look::Dropped(_) | Look::Framed(_) => None,
             };
         }

@@ -29,6 +29,7 @@ pub enum Key {
     Inventory,
     Drop,
     Picker,
+    HudEditor,
     /// Over a stack: how it is made, and what uses it.
     Making,
     Using,

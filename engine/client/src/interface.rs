@@ -1,5 +1,6 @@
 //! The screens that a player has open, of which only the one in front is shown and takes input.
 
+mod hud;
 mod input;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -8,12 +9,13 @@ use glam::Vec2;
 use packwright_actors::Mode;
 use packwright_content::{Generation, PageOverrides, Stack};
 use packwright_menus::Wording;
+use packwright_mod_host::Mods;
 use packwright_protocol::Action;
 use packwright_recipe_book::Input as BookInput;
 use packwright_ui::{Pages, Viewport, split_row};
 
 use crate::{
-    ClientError, Layer, Replica, Screen, Settings, Wardrobe,
+    Board, ClientError, Layer, Replica, Screen, Settings, Wardrobe,
     aids::{Aid, COMMANDS, Moment, Wish},
     menu_screen::MenuScreen,
     pause::{self, Pause},
@@ -29,6 +31,7 @@ pub struct Interface {
     pub(crate) view_distance: u8,
     pub(crate) wants_to_quit: bool,
     stage: Stage,
+    hud: Board,
     overrider: Option<Overrider>,
     /// The faults of pages that have been told, since the files last changed.
     told: BTreeSet<String>,
@@ -60,6 +63,11 @@ impl Stage {
 
 impl Interface {
     pub fn new(generation: &Arc<Generation>, window: Viewport, view_distance: u8) -> Self {
+        Self::with_mods(generation, window, view_distance, Mods::default())
+    }
+
+    /// Of `mods`, only those that have a say in the HUD are run.
+    pub fn with_mods(generation: &Arc<Generation>, window: Viewport, view_distance: u8, mods: Mods) -> Self {
         let stage = Stage { pages: Pages::new(generation), window, viewport: window, seconds: 0.0 };
         let (settings, wants_to_quit, overrider, told, menu, aids, pause, overlay, pointer, keys) = Default::default();
         Self {
@@ -67,6 +75,7 @@ impl Interface {
             view_distance,
             wants_to_quit,
             stage,
+            hud: Board::new(generation, mods),
             overrider,
             told,
             menu,
@@ -180,6 +189,9 @@ impl Interface {
         if matches!(line.trim(), "" | "help") {
             replica.messages.push(COMMANDS.join(", "));
         }
+        if let ["hud", words @ ..] = &Vec::from_iter(line.split_whitespace())[..] {
+            return self.hud_command(words, replica);
+        }
         match Wish::of_command(&line, replica.generation()) {
             Some(Err(refusal)) => replica.messages.push(refusal.0),
             Some(Ok(wish)) => self.grant(wish, replica)?,
@@ -243,6 +255,7 @@ impl Interface {
     /// The screens in front, and what goes over everything.
     pub fn layers(&self, wardrobe: &Wardrobe) -> Option<(Vec<Layer<'_>>, Layer<'_>)> {
         let dims = self.menu_in_front().is_none_or(|it| self.stage.pages.generation.screen_of(it.menu).dims);
+        let dims = dims && !self.is_editing_hud();
         let overlay = self.overlay.as_ref()?.layer(self.cursor(), self.pointer.unwrap_or_default(), wardrobe);
         let mut layers = Vec::from_iter(self.shown().into_iter().map(|it| it.layer(wardrobe)));
         layers.first_mut()?.dims = dims;

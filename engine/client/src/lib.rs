@@ -33,6 +33,7 @@ mod wardrobe;
 
 pub use client::Client;
 pub use gauges::Gauges;
+pub use hud::{Arrangement, Board, Fixed};
 pub use input::{Button, Input, Key};
 pub use interface::{Interface, Overrider};
 pub use meshing::{Meshing, SectionWork};

@@ -22,6 +22,7 @@ pub(crate) struct Pause {
 pub(crate) enum Choice {
     Resume,
     Quit,
+    EditHud,
 }
 
 impl Pause {
@@ -54,7 +55,9 @@ impl Pause {
             stepped("gui_scale", gui_scale.unwrap_or(u8::MAX).min(largest_scale).into(), 1, Settings::GUI_SCALES);
         settings.gui_scale = scale.map_or(gui_scale, |it| Some(it as u8).filter(|it| *it < largest_scale));
         settings.keys.retain(|_, _| !is_on("reset_keys"));
-        let choice = [("resume", Choice::Resume), ("quit", Choice::Quit)].into_iter().find(|(id, _)| is_on(id));
+        let choice = [("resume", Choice::Resume), ("quit", Choice::Quit), ("edit_hud", Choice::EditHud)]
+            .into_iter()
+            .find(|(id, _)| is_on(id));
         self.listening = BINDINGS.iter().position(|(_, name, _)| is_on(&format!("key:{name}")));
         choice.map(|(_, choice)| choice)
     }

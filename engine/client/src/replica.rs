@@ -315,7 +315,7 @@ impl Replica {
             None => before.inventory,
         };
         let session = menu.map(|menu| self.resolve_menu(menu)).transpose()?;
-        let mount = mount.map(|kind| Creature { kind: Id::whole(&kind), health: 1, owner: None });
+        let mount = mount.map(|(kind, health)| Creature { kind: Id::whole(&kind), health, owner: None });
         self.confirmed = Some(Character { stance, inventory, session, mount, powers: powers.unwrap_or(before.powers) });
         self.machine_status = machine_status;
         Ok(())

@@ -28,6 +28,7 @@ pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Scr
             let inputs = generation.recipes.values().iter().flat_map(|it| &it.inputs).filter_map(first_of);
             inputs.map(|it| Wish::Lookup(Question::Using(catalog.resource_name(it.resource)))).next()
         }
+        crate::hud::EDITOR => Some(Wish::HudEditor(crate::hud::Editor::sample(viewport.in_gui_pixels().as_ivec2()))),
         preview::SCREEN => generation.structures.names().ids().last().cloned().map(Wish::Preview),
         _ => None,
     };

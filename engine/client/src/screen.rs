@@ -73,6 +73,11 @@ impl Screen {
         self.page.point_at(pointer);
     }
 
+    /// In window pixels.
+    pub(crate) fn pointer(&self) -> Option<Vec2> {
+        self.pointer
+    }
+
     /// While the button that went down on an element is held: how far across and down it the pointer is.
     pub(crate) fn held_share(&self, element: &str) -> Option<Vec2> {
         self.page.held().any(|name| name == element).then_some(())?;

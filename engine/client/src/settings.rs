@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Key;
 
 /// Each with its name in the settings, and the key that it has until it is given another.
-pub(crate) const BINDINGS: [(Key, &str, &str); 20] = [
+pub(crate) const BINDINGS: [(Key, &str, &str); 21] = [
     (Key::Forward, "forward", "W"),
     (Key::Back, "back", "S"),
     (Key::Left, "left", "A"),
@@ -28,6 +28,7 @@ pub(crate) const BINDINGS: [(Key, &str, &str); 20] = [
     (Key::Picker, "picker", "P"),
     (Key::Making, "making", "R"),
     (Key::Using, "using", "U"),
+    (Key::HudEditor, "hud_editor", "ShiftRight"),
 ];
 /// These always mean the same.
 const FIXED: [(Key, &str); 4] =

@@ -10,5 +10,6 @@ pub struct Creature {
     pub height: f64,
     pub tamed_by: Option<Ingredient>,
     pub rideable: bool,
+    pub is_boss: bool,
     pub drops: Vec<Drop>,
 }

@@ -41,6 +41,7 @@ pub struct Generation {
     pub structures: Table<StructureId, Structure>,
     pub menus: Table<MenuId, Menu>,
     pub screens: Table<ScreenId, Screen>,
+    pub hud_elements: Table<HudElementId, HudElement>,
     pub creatures: Table<CreatureId, Creature>,
     /// Players' resources.
     pub reserves: Table<ReserveId, Reserve>,

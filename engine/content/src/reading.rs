@@ -39,6 +39,8 @@ pub enum Reading {
     PlayerFood,
     Mod(Id, ValueKind),
     List(ListReading),
+    /// Only in the page of a HUD element. The client works it out.
+    Hud(crate::HudValue),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +127,7 @@ impl Reading {
             Trait(_, TraitReading::Color) => ValueKind::Color,
             Product => ValueKind::Item,
             Mod(_, kind) => *kind,
+            Hud(value) => value.kind(),
             List(_) => return None,
         })
     }

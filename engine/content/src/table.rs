@@ -29,7 +29,7 @@ macro_rules! keys {
         }
     )*};
 }
-keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId MenuId ScreenId TerrainId StructureId BiomeId CreatureId);
+keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId HudElementId MenuId ScreenId TerrainId StructureId BiomeId CreatureId);
 keys!(CategoryId ReserveId);
 
 /// The ids of one kind, numbered in the order that they were added.

@@ -23,6 +23,8 @@ pub struct Creature {
     pub tamed_by: Option<OneOrMore<String>>,
     /// Whether a player can ride it. With `tamed_by`, only the one who tamed it can.
     pub rideable: bool,
+    /// Whether its health shows in the wide row at the top of the HUD.
+    pub boss: bool,
     /// What it leaves when it dies.
     pub drops: Vec<OrString<Drop>>,
 }
@@ -37,6 +39,7 @@ impl Default for Creature {
             height: Int::of::<14>(),
             tamed_by: None,
             rideable: false,
+            boss: false,
             drops: Vec::new(),
         }
     }

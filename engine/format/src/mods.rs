@@ -3,6 +3,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Int;
+
 /// A file `mods/NAME.toml`: all that a mod registers. `packwright mod build` writes it, so that packs can be checked
 /// without running the mod.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
@@ -51,6 +53,35 @@ pub struct Mod {
     /// The recipe types whose displays it supplies, by key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub recipe_displays: BTreeMap<String, crate::ModDisplays>,
+    /// The keys of its listeners that resize a vehicle's hearts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub vehicle_health_layout: Vec<String>,
+    /// Its hooks before the HUD's layers, by key: the layer of each, such as "hotbar".
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hud_pre: BTreeMap<String, String>,
+    /// Likewise after them.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hud_post: BTreeMap<String, String>,
+    /// Values that HUD elements can show, by key: the type of each.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hud_value: BTreeMap<String, String>,
+    /// The HUD elements whose blocks it gives, by key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hud_element: BTreeMap<String, ModHudElement>,
+}
+
+/// A mod's element of the HUD.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ModHudElement {
+    /// What the HUD's editor calls it.
+    pub title: String,
+    /// The point of the window that it is placed from, such as "left_top".
+    pub anchor: String,
+    /// From that point to the same point of the element.
+    pub offset: [Int<-32768, 32767>; 2],
+    /// That of its blocks.
+    pub width: Int<0, 65535>,
 }
 
 /// A provider of model data.

@@ -27,6 +27,7 @@ pub struct Content {
     pub structure: Option<BTreeMap<String, Structure>>,
     pub menu: Option<BTreeMap<String, Menu>>,
     pub screen: Option<BTreeMap<String, Screen>>,
+    pub hud_element: Option<BTreeMap<String, HudElement>>,
     pub creature: Option<BTreeMap<String, Creature>>,
     pub resource: Option<BTreeMap<String, Reserve>>,
     pub biome: Option<BTreeMap<String, Biome>>,

@@ -9,7 +9,7 @@ use crate::{Int, Level};
 pub type Pixels = Int<-1024, 1024>;
 
 /// The contract between a menu and a page: the elements that the page must have, and what they show.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Screen {
     /// An HTML file in this pack's `pages/`, or a dependency's as `/PACK/FILE`. Without one, each menu that uses

@@ -43,6 +43,18 @@ impl<const MIN: i64, const MAX: i64> Int<MIN, MAX> {
     }
 }
 
+impl From<i16> for Int<-32768, 32767> {
+    fn from(value: i16) -> Self {
+        Self(value.into())
+    }
+}
+
+impl From<u16> for Int<0, 65535> {
+    fn from(value: u16) -> Self {
+        Self(value.into())
+    }
+}
+
 impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Int<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match i64::deserialize(deserializer)? {

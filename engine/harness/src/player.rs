@@ -11,6 +11,7 @@ use packwright_actors::{Character, Mode, PlayerKey};
 use packwright_base::{Diagnostic, Place};
 use packwright_client::Replica;
 use packwright_content::{PlayerVerb, StateId, TestPlayer};
+use packwright_mod_host::Mods;
 use packwright_protocol::{Action, Profile, Shelf, pipe};
 use packwright_server::Server;
 use packwright_world::{Body, Intent};
@@ -31,12 +32,13 @@ pub(crate) struct Player<'a> {
     /// The messages of the last tick.
     pub told: Vec<String>,
     written: &'a TestPlayer,
+    mods: Mods,
     intended: VecDeque<(&'a PlayerVerb, &'a Place)>,
     is_leaving: bool,
 }
 
 impl<'a> Player<'a> {
-    pub(crate) fn new(number: u8, written: &'a TestPlayer) -> Self {
+    pub(crate) fn new(number: u8, written: &'a TestPlayer, mods: &Mods) -> Self {
         let profile = Profile { key: PlayerKey([number; 32]), name: written.name.clone(), is_operator: true };
         Self {
             profile,
@@ -44,6 +46,7 @@ impl<'a> Player<'a> {
             desk: None,
             told: Vec::new(),
             written,
+            mods: mods.clone(),
             intended: VecDeque::new(),
             is_leaving: false,
         }
@@ -111,10 +114,13 @@ impl<'a> Player<'a> {
 
     fn at_desk(&mut self, verb: &PlayerVerb) -> Result<(), String> {
         let Some(replica) = &mut self.replica else { return Ok(()) };
-        let desk = self.desk.get_or_insert_with(|| Desk::new(replica));
+        let desk = self.desk.get_or_insert_with(|| Desk::new(replica, &self.mods));
         match verb {
             PlayerVerb::Screen(verb) => desk.perform(verb, replica),
-            PlayerVerb::Command(line) => desk.interface.command(line.clone(), replica).map_err(|it| it.to_string()),
+            PlayerVerb::Command(line) => {
+                desk.lay_out(replica);
+                desk.interface.command(line.clone(), replica).map_err(|it| it.to_string())
+            }
             _ => Ok(()),
         }
     }
@@ -122,7 +128,7 @@ impl<'a> Player<'a> {
     /// Brings their screens up to date, for an expectation.
     pub(crate) fn look_at_screens(&mut self, tick: u64) {
         if let Some(replica) = &mut self.replica {
-            self.desk.get_or_insert_with(|| Desk::new(replica)).show_tick(tick, replica);
+            self.desk.get_or_insert_with(|| Desk::new(replica, &self.mods)).show_tick(tick, replica);
         }
     }
 

@@ -1,14 +1,14 @@
 //! The rows over the hotbar: the player's hearts on the left; food or a vehicle's hearts, and then air, on the right.
 
 use glam::IVec2;
+use packwright_mod_api::HudLayer;
 
 use crate::{Rect, VehicleHearts};
 
 pub(crate) const PER_ROW: u32 = 10;
-const SYMBOL: i32 = 9;
 /// From one symbol to the next, and from one row to the next.
 const STEP: IVec2 = IVec2::new(8, 10);
-const ROW_WIDTH: i32 = STEP.x * (PER_ROW as i32 - 1) + SYMBOL;
+const ROW_WIDTH: i32 = STEP.x * (PER_ROW as i32 - 1) + Row::SYMBOL;
 /// From the middle of the window to the rows' outer ends, and from its bottom to the lowest row's top.
 const REACH: IVec2 = IVec2::new(83, 39);
 
@@ -31,6 +31,9 @@ pub struct Row {
 }
 
 impl Row {
+    /// The width and the height of one.
+    pub const SYMBOL: i32 = 9;
+
     /// The top left corner of each.
     pub fn symbols(self) -> impl Iterator<Item = (IVec2, Fill)> {
         (0..self.containers).map(move |nth| {
@@ -43,7 +46,7 @@ impl Row {
     /// The room of its lines, however few symbols the last one has.
     pub fn rect(self) -> Rect {
         let height = self.containers.div_ceil(PER_ROW) as i32 * STEP.y;
-        let left = if self.direction < 0 { self.start.x + SYMBOL - ROW_WIDTH } else { self.start.x };
+        let left = if self.direction < 0 { self.start.x + Self::SYMBOL - ROW_WIDTH } else { self.start.x };
         Rect { corner: IVec2::new(left, self.start.y + STEP.y - height), size: IVec2::new(ROW_WIDTH, height) }
     }
 }
@@ -61,7 +64,7 @@ impl Status {
     /// The player's amounts are in halves of a symbol. None leaves that row out.
     pub fn new(window: IVec2, vehicle: VehicleHearts, [health, food, air]: [Option<u32>; 3]) -> Self {
         let row = |direction: i32, line: u32, halves: Option<u32>| {
-            let x = window.x / 2 + if direction > 0 { -REACH.x } else { REACH.x - SYMBOL };
+            let x = window.x / 2 + if direction > 0 { -REACH.x } else { REACH.x - Row::SYMBOL };
             let start = IVec2::new(x, window.y - REACH.y - line as i32 * STEP.y);
             Row { start, direction, containers: halves.map_or(0, |_| PER_ROW), halves: halves.unwrap_or(0) }
         };
@@ -70,6 +73,21 @@ impl Status {
             food: row(-1, 0, food.filter(|_| vehicle.containers() == 0)),
             air: row(-1, vehicle.rows().max(1), air),
             vehicle: Row { containers: vehicle.containers(), ..row(-1, 0, Some(vehicle.halves())) },
+        }
+    }
+
+    pub fn hotbar(window: IVec2) -> Rect {
+        Rect { corner: IVec2::new(window.x / 2 - REACH.x, window.y - 25), size: IVec2::new(REACH.x * 2, 22) }
+    }
+
+    /// None for the hotbar.
+    pub fn row(&self, layer: HudLayer) -> Option<Row> {
+        match layer {
+            HudLayer::Hotbar => None,
+            HudLayer::Health => Some(self.health),
+            HudLayer::Food => Some(self.food),
+            HudLayer::Vehicle => Some(self.vehicle),
+            HudLayer::Air => Some(self.air),
         }
     }
 

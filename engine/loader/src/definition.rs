@@ -159,6 +159,7 @@ kinds! {
         Structure = "structure", Structure;
         Menu = "menu", Menu;
         Screen = "screen", Screen;
+        HudElement = "hud_element", HudElement;
         Creature = "creature", Creature;
         Reserve = "resource", Reserve;
         Biome = "biome", Biome;
@@ -188,6 +189,7 @@ kinds! {
         Biome(format::Biome),
         Menu(format::Menu),
         Screen(format::Screen),
+        HudElement(format::HudElement),
         Terrain(format::Terrain),
         List(format::List),
         Patch(format::Patch),

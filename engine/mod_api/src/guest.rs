@@ -48,6 +48,12 @@ impl Guest {
                 &press,
                 &View { machine: &machine, world: &world, definitions },
             )),
+            Request::VehicleHealthLayout { key, sizing } => {
+                Reply::Hearts(self.code.vehicle_health_layout(&key, &sizing))
+            }
+            Request::HudLayer { key, view } => Reply::HudLayer(self.code.hud_layer(&key, &view)),
+            Request::HudElement { key, frame } => Reply::HudBlocks(self.code.hud_element(&key, &frame)),
+            Request::HudValue { key, frame } => Reply::ScreenValue(self.code.hud_value(&key, &frame)),
             Request::ModelData { key, subject } => Reply::ModelData(self.code.model_data(&key, &subject)),
             Request::ModifyBakingResult { key, models } => {
                 Reply::ModelEdits(self.code.modify_baking_result(&key, &models))

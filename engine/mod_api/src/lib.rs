@@ -29,6 +29,7 @@ mod books;
 mod displays;
 mod event;
 mod guest;
+mod hud;
 mod models;
 mod registrar;
 mod screens;
@@ -43,6 +44,7 @@ pub use books::{Book, BookEvent, BookKey, BookSettings, BuiltInBook, PlayerBooks
 pub use displays::{Candidate, Cell, Display, DisplayEntry, DisplayLayout, ListedRecipe, Placement, SlotDisplay};
 pub use event::{Entry, Event, Hook, List, Recipe, Status, WaitingFor};
 pub use guest::Guest;
+pub use hud::{Being, Drawing, HudBlock, HudElement, HudFrame, HudLayer, LayerAnswer, LayerView, Phase, VehicleSizing};
 pub use models::{Change, Model, ModelEdit, Piece, Quad, Side, Subject, Thing};
 pub use registrar::{CAPABILITIES, Refusal, Registrar, Registration, Role, Waking, check_registrations};
 pub use screens::{PickerRow, Press, ValueKind};
@@ -69,6 +71,30 @@ pub trait Mod: Send + Sync + 'static {
     fn screen_action(&self, key: &str, press: &Press, view: &View<'_>) -> Answer {
         let _ = (key, press, view);
         Answer::yes()
+    }
+
+    /// For [`Registrar::vehicle_health_layout`]: the hearts to show, from 0.5 to 512. None leaves them as they are.
+    fn vehicle_health_layout(&self, key: &str, sizing: &VehicleSizing) -> Option<f64> {
+        let _ = (key, sizing);
+        None
+    }
+
+    /// For [`Registrar::hud_layer`], on each frame that has that layer.
+    fn hud_layer(&self, key: &str, view: &LayerView) -> LayerAnswer {
+        let _ = (key, view);
+        LayerAnswer::default()
+    }
+
+    /// For [`Registrar::hud_element`]: what it shows in this frame, from the top down.
+    fn hud_element(&self, key: &str, frame: &HudFrame) -> Vec<HudBlock> {
+        let _ = (key, frame);
+        Vec::new()
+    }
+
+    /// For [`Registrar::hud_value`], on each frame in which an element shows it.
+    fn hud_value(&self, key: &str, frame: &HudFrame) -> Value {
+        let _ = (key, frame);
+        Value::Nothing
     }
 
     /// For [`Registrar::model_data`]: the properties that should differ from the subject's `data`, by name.

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BookKey, Hook, Realm, ValueKind};
+use crate::{BookKey, Hook, HudElement, HudLayer, Phase, Realm, ValueKind};
 
 /// What [`Registrar::require`] can ask for.
-pub const CAPABILITIES: [&str; 11] = [
+pub const CAPABILITIES: [&str; 13] = [
     "machine_hooks",
     "conditions",
     "handlers",
@@ -19,6 +19,8 @@ pub const CAPABILITIES: [&str; 11] = [
     "screens",
     "picker",
     "recipe_books",
+    "hud",
+    "vehicle_health_layout",
 ];
 const MOST_REGISTRATIONS: usize = 1024;
 
@@ -45,6 +47,10 @@ pub enum Role {
     RecipeBook,
     RecipeBookListener { realm: Realm },
     RecipeDisplays { recipe_type: String },
+    VehicleHealthLayout,
+    HudLayer { layer: HudLayer, phase: Phase },
+    HudElement(HudElement),
+    HudValue { kind: ValueKind },
 }
 
 /// What can change a condition's or a handler's answer.
@@ -174,6 +180,26 @@ impl Registrar {
     /// Makes the mod the one that says how the recipes of one of its pack's types look in books, and are placed.
     pub fn recipe_displays(&self, key: &str, recipe_type: &str) -> Result<(), Refusal> {
         self.add(key, Role::RecipeDisplays { recipe_type: recipe_type.into() })
+    }
+
+    /// Asks to choose how many hearts show the health of what the player rides.
+    pub fn vehicle_health_layout(&self, key: &str) -> Result<(), Refusal> {
+        self.add(key, Role::VehicleHealthLayout)
+    }
+
+    /// Asks to be called before or after one of the HUD's fixed layers is drawn.
+    pub fn hud_layer(&self, key: &str, layer: HudLayer, phase: Phase) -> Result<(), Refusal> {
+        self.add(key, Role::HudLayer { layer, phase })
+    }
+
+    /// Adds an element to the HUD, which players know as `PACK:KEY`.
+    pub fn hud_element(&self, key: &str, element: HudElement) -> Result<(), Refusal> {
+        self.add(key, Role::HudElement(element))
+    }
+
+    /// The blocks and the page of a pack's `[hud_element]` show it as `mod.KEY`.
+    pub fn hud_value(&self, key: &str, kind: ValueKind) -> Result<(), Refusal> {
+        self.add(key, Role::HudValue { kind })
     }
 
     /// Keeps the mod out of an engine that lacks one of the [`CAPABILITIES`] that it needs.

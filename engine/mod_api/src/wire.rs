@@ -57,6 +57,23 @@ pub enum Request {
         test: Value,
         candidate: Candidate,
     },
+    VehicleHealthLayout {
+        key: String,
+        sizing: VehicleSizing,
+    },
+    HudLayer {
+        key: String,
+        view: LayerView,
+    },
+    HudElement {
+        key: String,
+        frame: HudFrame,
+    },
+    /// It is answered with a `ScreenValue`.
+    HudValue {
+        key: String,
+        frame: HudFrame,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -71,6 +88,9 @@ pub enum Reply {
     BookSettings(Vec<(Book, BookSettings)>),
     RecipeDisplays(Vec<DisplayEntry>),
     Accepts(bool),
+    Hearts(Option<f64>),
+    HudLayer(LayerAnswer),
+    HudBlocks(Vec<HudBlock>),
 }
 
 thread_local!(static REFUSAL: Cell<Option<String>> = const { Cell::new(None) });

@@ -66,7 +66,7 @@ impl Host {
     }
 }
 
-fn typed(value: &api::Value, kind: ValueKind, catalog: &Catalog) -> Result<Value, String> {
+pub(crate) fn typed(value: &api::Value, kind: ValueKind, catalog: &Catalog) -> Result<Value, String> {
     let item =
         |name: &str, amount: i64| catalog.find_resource(name).map(|_| Value::Item(name.into(), amount.max(0) as u64));
     let checked = match (kind, value) {

@@ -13,6 +13,7 @@
 
 mod dedicated;
 mod keys;
+mod layout_file;
 mod local_server;
 mod overrides;
 mod play;
@@ -21,6 +22,7 @@ mod user;
 mod window;
 
 pub use dedicated::{Console, DedicatedServer};
+pub use layout_file::LayoutFile;
 pub use local_server::{InvalidPacks, LocalServer, ServerOptions};
 pub use packwright_actors::Mode;
 pub use packwright_content::Generation;

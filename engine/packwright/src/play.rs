@@ -15,7 +15,7 @@ use packwright_protocol::{ClientEnd, Shelf};
 use packwright_render::{Gpu, Mesher, Renderer};
 use packwright_ui::Viewport;
 
-use crate::{Mods, settings, window};
+use crate::{LayoutFile, Mods, settings, window};
 
 pub(crate) const WINDOW_SIZE: UVec2 = UVec2::new(1280, 720);
 const OFF_SCREEN_TIME: Duration = Duration::from_secs(10);
@@ -40,6 +40,8 @@ pub struct PlayOptions {
     pub last_frame: PathBuf,
     /// The file that the pause menu keeps its settings in.
     pub settings: Option<PathBuf>,
+    /// The file that keeps where the player has put the HUD's elements.
+    pub hud_layout: Option<PathBuf>,
     /// The folder whose `PACK/FILE` wins over that file of a pack's `pages/`.
     pub overrides: Option<PathBuf>,
     /// Setting it, from any thread, ends the game as closing the window does.
@@ -55,6 +57,7 @@ impl Default for PlayOptions {
             language: DEFAULT_LANGUAGE.into(),
             last_frame: "packwright.png".into(),
             settings: None,
+            hud_layout: None,
             overrides: None,
             quit: Arc::default(),
         }
@@ -90,6 +93,7 @@ fn off_screen(connection: Connection, options: &PlayOptions) -> anyhow::Result<(
     let gpu = Gpu::off_screen()?;
     let mut renderer = Renderer::new(&gpu, Renderer::OFF_SCREEN, options.mesher);
     let mut client = options.join(connection, &gpu, WINDOW_SIZE)?;
+    options.hud_layout.iter().for_each(|path| LayoutFile::new(path.clone()).follow(&mut client, true));
     let started = Instant::now();
     while (started.elapsed() < OFF_SCREEN_TIME || !client.has_shown_all()) && !options.has_quit() {
         renderer.prepare(&client.frame(started.elapsed().as_secs_f64(), Viewport::new(WINDOW_SIZE))?);

@@ -18,9 +18,13 @@ pub(crate) fn read(path: &Path) -> Result<Settings> {
     parse().with_context(|| format!("mend or delete {}", path.display()))
 }
 
-/// A kill leaves either the old file or the new.
 pub(crate) fn write(path: &Path, settings: &Settings) -> Result<()> {
-    let (draft, text) = (path.with_extension("new"), toml::to_string(settings)?);
+    replace(path, &toml::to_string(settings)?)
+}
+
+/// A kill leaves either the old file or the new.
+pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
+    let draft = path.with_extension("new");
     (path.parent().into_iter().try_for_each(fs::create_dir_all))
         .and_then(|()| fs::write(&draft, text))
         .and_then(|()| fs::rename(&draft, path))

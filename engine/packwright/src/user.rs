@@ -48,6 +48,10 @@ impl User {
         self.folders.config_dir().join("settings.toml")
     }
 
+    pub fn hud_file(&self) -> PathBuf {
+        self.folders.config_dir().join("hud.json")
+    }
+
     pub fn override_folder(&self) -> PathBuf {
         self.folders.config_dir().join("pages")
     }

@@ -18,7 +18,7 @@ use winit::{
     window::{CursorGrabMode, Window, WindowId},
 };
 
-use crate::{Connection, PlayOptions, keys, overrides::OverrideFolder, play::WINDOW_SIZE, settings};
+use crate::{Connection, LayoutFile, PlayOptions, keys, overrides::OverrideFolder, play::WINDOW_SIZE, settings};
 
 /// Paces frames where the display does not: with a software adapter, or while the window is hidden.
 const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
@@ -46,6 +46,7 @@ struct Game {
     renderer: Renderer,
     client: Client,
     settings_file: Option<PathBuf>,
+    layout_file: Option<LayoutFile>,
     overrides: Option<OverrideFolder>,
     unscrolled: f64,
     started: Instant,
@@ -151,6 +152,7 @@ impl Game {
             renderer,
             client,
             settings_file: options.settings.clone(),
+            layout_file: options.hud_layout.clone().map(LayoutFile::new),
             overrides: options.overrides.clone().map(OverrideFolder::watch),
             unscrolled: 0.0,
             started: now,
@@ -164,6 +166,7 @@ impl Game {
     fn handle(&mut self, input: Input) -> Result<()> {
         let before = self.client.settings().clone();
         self.client.handle(input)?;
+        self.layout_file.iter_mut().for_each(|file| file.follow(&mut self.client, false));
         let file = self.settings_file.as_deref().filter(|_| *self.client.settings() != before);
         if let Some(Err(error)) = file.map(|file| settings::write(file, self.client.settings())) {
             tracing::error!("{error:#}");
@@ -175,6 +178,7 @@ impl Game {
         let (now, size) = (Instant::now(), size_of(&self.window, &self.gpu));
         self.next_frame = now + if self.gpu.is_software() { SOFTWARE_FRAME } else { SHORTEST_FRAME };
         self.follow_pointer_hold(size);
+        self.layout_file.iter_mut().for_each(|file| file.follow(&mut self.client, true));
         self.overrides.iter().for_each(|folder| folder.update(&mut self.client));
         if size != UVec2::new(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = size.into();

@@ -134,8 +134,8 @@ impl Message for Update {
 pub struct State {
     pub answered: u64,
     pub stance: Stance,
-    /// The kind of creature that the player rides.
-    pub mount: Option<String>,
+    /// The kind of creature that the player rides, and its health.
+    pub mount: Option<(String, u32)>,
     /// The cells that changed since the last one, each with the name of its state.
     pub edits: Vec<(IVec3, String)>,
     /// The player's slots, what they wear, and the cursor. None if they are as last sent.

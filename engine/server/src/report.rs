@@ -65,7 +65,7 @@ impl Player {
             let lines = [Reading::Status, Reading::Why].map(|it| read(&it, handle, machines, wording).to_string());
             Some((cell, lines.join("\n").trim().to_owned())).filter(|(_, text)| !text.is_empty())
         });
-        let mount = character.mount.as_ref().map(|it| it.kind.to_string());
+        let mount = character.mount.as_ref().map(|it| (it.kind.to_string(), it.health));
         let state = State { answered: self.answered, stance, mount, menu, machine_status, ..State::default() };
 
         let inventory = (self.reported.inventory.as_ref() != Some(&character.inventory)).then(|| {

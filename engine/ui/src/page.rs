@@ -24,7 +24,9 @@ const ALL_BOXES: f32 = 4_000_000.0;
 /// What no page can undo.
 static RULES: LazyLock<UserAgentStylesheet> = LazyLock::new(|| {
     UserAgentStylesheet::parse(
-        "[hidden] { display: none !important } [out-of-reach], [out-of-reach] * { pointer-events: none !important }",
+        "[hidden] { display: none !important } [out-of-reach], [out-of-reach] * { pointer-events: none !important }
+        #hud_element { width: max-content; position: absolute !important; margin: 0 !important;
+          left: calc(var(--x, 0) * 1px) !important; top: calc(var(--y, 0) * 1px) !important }",
     )
 });
 

@@ -76,6 +76,9 @@ impl Interface {
         if button == Button::Primary && !self.front_mut()?.page.press() {
             return None;
         }
+        if let Some(aid) = self.aids.last_mut().filter(|_| button == Button::Primary && self.pause.is_none()) {
+            aid.behaviour.press(&aid.screen);
+        }
         if self.menu_in_front().is_some() && self.book_in_use().is_none() {
             return self.menu.as_mut()?.press(button, self.stage.seconds, self.keys.sneaks, replica).map(Wish::Ask);
         }
@@ -96,7 +99,10 @@ impl Interface {
         if let Some(pause) = &mut self.pause {
             let (before, largest_scale) = (self.settings.view_distance, self.stage.window.scale() as u8);
             let choice = pause.click(names, &mut self.settings, self.view_distance, largest_scale);
-            self.pause.take_if(|_| choice == Some(Choice::Resume));
+            self.pause.take_if(|_| matches!(choice, Some(Choice::Resume | Choice::EditHud)));
+            if choice == Some(Choice::EditHud) {
+                return Some(self.hud_editor());
+            }
             self.wants_to_quit = choice == Some(Choice::Quit);
             self.view_distance = self.settings.view_distance.filter(|_| self.settings.view_distance != before)?;
             return Some(Wish::Ask(Action::SetViewDistance(self.view_distance)));
@@ -138,6 +144,9 @@ impl Interface {
             }
             Keyed::Unused => self.keys.drops_text = true,
         }
+        if self.pause.is_none() && self.aids.last_mut().is_some_and(|aid| aid.behaviour.stroke(stroke)) {
+            return None;
+        }
         self.shortcut(name, meaning, replica)
     }
 
@@ -153,6 +162,7 @@ impl Interface {
             Some(Key::Escape) => self.pause.replace(Pause::open(moment)).and(None),
             Some(Key::Inventory) => Some(Wish::Ask(Action::OpenInventory)),
             Some(Key::Picker) => Some(Wish::Picker(Some("item".into()))),
+            Some(Key::HudEditor) if !self.is_open(replica) => Some(self.hud_editor()),
             Some(Key::Making) => about(Button::Primary),
             Some(Key::Using) => about(Button::Secondary),
             _ => match self.aids.last_mut() {

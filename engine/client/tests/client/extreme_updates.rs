@@ -69,7 +69,7 @@ fn any_state(random: &mut Rng, catalog: &mut Catalog) -> State {
         powers: None,
         answered: one_of(random, &[0, u64::MAX, u64::MAX]),
         stance,
-        mount: random.bool().then(|| any_name(random)),
+        mount: random.bool().then(|| (any_name(random), u32::MAX)),
         edits: (random.u8(..4) == 0).then(|| (any_cell(random), any_name(random))).into_iter().collect(),
         inventory: Some((0..random.u8(..60)).map(|_| any_stack(random, catalog)).collect()),
         menu: random.bool().then_some(menu),

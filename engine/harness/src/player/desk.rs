@@ -4,6 +4,7 @@ use glam::{UVec2, Vec2};
 use packwright_base::did_you_mean;
 use packwright_client::{Button, Input, Interface, Replica};
 use packwright_content::ScreenVerb;
+use packwright_mod_host::Mods;
 use packwright_protocol::TICK_RATE;
 use packwright_ui::Viewport;
 
@@ -38,8 +39,11 @@ fn holding(chord: &str, inputs: Vec<Input>) -> Vec<Input> {
 }
 
 impl Desk {
-    pub(crate) fn new(replica: &Replica) -> Self {
-        Self { interface: Interface::new(replica.generation(), Viewport::new(WINDOW), 1), seconds: 0.0 }
+    pub(crate) fn new(replica: &Replica, mods: &Mods) -> Self {
+        Self {
+            interface: Interface::with_mods(replica.generation(), Viewport::new(WINDOW), 1, mods.clone()),
+            seconds: 0.0,
+        }
     }
 
     pub(crate) fn show_tick(&mut self, tick: u64, replica: &mut Replica) {
@@ -47,7 +51,8 @@ impl Desk {
         self.lay_out(replica);
     }
 
-    fn lay_out(&mut self, replica: &mut Replica) {
+    pub(crate) fn lay_out(&mut self, replica: &mut Replica) {
+        self.interface.prepare_hud(replica);
         self.interface.lay_out(replica, Viewport::new(WINDOW), self.seconds);
     }
 

@@ -23,6 +23,7 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, resources: &Resources<'_>) ->
             height: f64::from(written.height.u32()) / 16.0,
             tamed_by: tamed_by?,
             rideable: written.rideable,
+            is_boss: written.boss,
             drops: drops?,
         })
     })

@@ -11,6 +11,7 @@ mod condition;
 mod creature;
 mod data_schema;
 mod generated;
+mod hud_element;
 mod interaction;
 mod item;
 mod language;
@@ -89,6 +90,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let mods = mods::link(linker, &schemas);
     let pages = page::link(linker, page_cache);
     let screens = screen::link(linker, &pages, &mods);
+    let hud_elements = hud_element::link(linker, &pages, &mods);
     let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
     let recipe_books = recipe_book::link(linker, &resources, (&types, &recipes), (&menus, &machines), &mods);
     let creatures = creature::link(linker, art, &resources);
@@ -133,6 +135,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         structures: linker.table(Kind::Structure, structures)?,
         menus: tables.menus,
         screens: tables.screens,
+        hud_elements: hud_element::with_mods(linker.table(Kind::HudElement, hud_elements)?, &mods),
         creatures: linker.table(Kind::Creature, creatures)?,
         reserves: linker.table(Kind::Reserve, reserves)?,
         biomes: linker.table(Kind::Biome, biomes)?,

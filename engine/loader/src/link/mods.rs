@@ -112,6 +112,7 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
         .chain(baking)
         .chain(screen_roles(at, written)?)
         .chain(super::recipe_book::roles(written))
+        .chain(super::hud_element::roles(at, written)?)
         .map(|(key, role)| (key, (role, None)))
         .chain(hooks);
     let mut all: Vec<_> =

@@ -22,41 +22,48 @@ struct Page<'a> {
 }
 
 pub(super) fn link(linker: &Linker<'_>, pages: &Pages<'_>, mods: &[Mod]) -> Vec<Option<Screen>> {
-    linker.link_each(Kind::Screen, |at, written: &format::Screen| {
-        let (geometry, dims) = (geometry(at, written), written.dim.unwrap_or(true));
-        let book_toggle = written.recipe_book_toggle.map(|it| it.map(format::Int::i32));
-        let Some(address) = &written.page else {
-            let names_elements =
-                !(written.requires.is_empty() && written.bind.is_empty() && written.actions.is_empty());
-            return match names_elements {
-                true => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
-                false => Some(Screen { geometry: geometry?, dims, book_toggle, ..Screen::plain(NO_PAGE) }),
-            };
+    linker.link_each(Kind::Screen, |at, written| link_one(at, written, pages, mods, binding::reading))
+}
+
+pub(super) fn link_one(
+    at: &At<'_>,
+    written: &format::Screen,
+    pages: &Pages<'_>,
+    mods: &[Mod],
+    reader: binding::Reader,
+) -> Option<Screen> {
+    let (geometry, dims) = (geometry(at, written), written.dim.unwrap_or(true));
+    let book_toggle = written.recipe_book_toggle.map(|it| it.map(format::Int::i32));
+    let Some(address) = &written.page else {
+        let names_elements = !(written.requires.is_empty() && written.bind.is_empty() && written.actions.is_empty());
+        return match names_elements {
+            true => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
+            false => Some(Screen { geometry: geometry?, dims, book_toggle, ..Screen::plain(NO_PAGE) }),
         };
-        let vantage = at.key("page").vantage();
-        let actions = at.key("actions").all(&written.actions, |at, it| action::link(at, it, mods));
-        let spelt = resolve(&format!("/{}/", vantage.pack.id), address);
-        let path = spelt.to_ascii_lowercase();
-        at.key("page").note(|| path.as_str().into());
-        let bindings = at.key("bind").all(&written.bind, |at, it| binding::link(at, it, mods));
-        if let Some(fault) = pages.fetch_fault(vantage, (address, &spelt), Spot::Value(at.key("page").path())) {
-            return at.report(fault);
-        }
-        let file = pages.file(&path)?;
-        at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
-        pages.report(&path);
-        let page = Page { file, outline: pages.site.outline(&path)? };
-        let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), &page);
-        geometry?;
-        Some(Screen {
-            page: path,
-            contract,
-            bindings: bindings?.concat(),
-            actions: actions?,
-            dims,
-            book_toggle,
-            geometry: None,
-        })
+    };
+    let vantage = at.key("page").vantage();
+    let actions = at.key("actions").all(&written.actions, |at, it| action::link(at, it, mods));
+    let spelt = resolve(&format!("/{}/", vantage.pack.id), address);
+    let path = spelt.to_ascii_lowercase();
+    at.key("page").note(|| path.as_str().into());
+    let bindings = at.key("bind").all(&written.bind, |at, it| binding::link(at, it, (mods, reader)));
+    if let Some(fault) = pages.fetch_fault(vantage, (address, &spelt), Spot::Value(at.key("page").path())) {
+        return at.report(fault);
+    }
+    let file = pages.file(&path)?;
+    at.key("page").require(path.ends_with(".html"), "a page is an .html file")?;
+    pages.report(&path);
+    let page = Page { file, outline: pages.site.outline(&path)? };
+    let contract = contract(at, written, bindings.as_ref().map(|all| all.concat()).as_deref(), &page);
+    geometry?;
+    Some(Screen {
+        page: path,
+        contract,
+        bindings: bindings?.concat(),
+        actions: actions?,
+        dims,
+        book_toggle,
+        geometry: None,
     })
 }
 
@@ -124,7 +131,7 @@ fn geometry(at: &At<'_>, written: &format::Screen) -> Option<Option<Geometry>> {
 }
 
 /// What a mod has registered as `name`, if `pick` takes it for a `noun`.
-fn of_mod<T>(
+pub(super) fn of_mod<T>(
     at: &At<'_>,
     (name, noun): (&str, &str),
     mods: &[Mod],

@@ -2,7 +2,7 @@
 
 use packwright_base::Id;
 use packwright_format as format;
-use packwright_mod_api::{Realm, Registration, Role, Waking};
+use packwright_mod_api::{HudElement, Phase, Realm, Registration, Role, Waking};
 
 use super::{Parsed, Whole};
 use crate::definition::{Body, Definition, Kind};
@@ -53,6 +53,14 @@ pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, s
                 declared
                     .screen_list
                     .insert(key, fields.into_iter().map(|(name, it)| (name, it.name().into())).collect());
+            }
+            Role::VehicleHealthLayout => declared.vehicle_health_layout.push(key),
+            Role::HudLayer { layer, phase: Phase::Pre } => _ = declared.hud_pre.insert(key, layer.name().into()),
+            Role::HudLayer { layer, phase: Phase::Post } => _ = declared.hud_post.insert(key, layer.name().into()),
+            Role::HudValue { kind } => _ = declared.hud_value.insert(key, kind.name().into()),
+            Role::HudElement(HudElement { title, anchor, offset, width }) => {
+                let (offset, width) = (offset.map(Into::into), width.into());
+                declared.hud_element.insert(key, format::ModHudElement { title, anchor, offset, width });
             }
             Role::ScreenAction => declared.screen_actions.push(key),
             Role::PickerQuery { category } => _ = declared.picker_query.insert(key, category),

@@ -67,6 +67,7 @@ impl Play {
             language: self.language,
             last_frame: self.out,
             settings: Some(user.settings_file()),
+            hud_layout: Some(user.hud_file()),
             overrides: Some(self.overrides.unwrap_or_else(|| user.override_folder())),
             ..PlayOptions::default()
         };

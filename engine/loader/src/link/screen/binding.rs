@@ -14,6 +14,9 @@ use crate::{
 /// Between a list's path and the name of one of its fields.
 const IN_EACH_ROW: &str = "[].";
 
+/// Finds what a path stands for, or reports that nothing does.
+pub(crate) type Reader = fn(&At<'_>, &str, &[Mod]) -> Option<Reading>;
+
 fn singles(bind: &format::Bind) -> impl Iterator<Item = (&'static str, Target, &String)> {
     let all = [
         ("text", Target::Text, &bind.text),
@@ -39,11 +42,11 @@ pub(super) fn list_of(bind: &format::Bind) -> Option<&str> {
     lists(bind).flatten().next()
 }
 
-pub(super) fn link(at: &At<'_>, bind: &format::Bind, mods: &[Mod]) -> Option<Vec<Binding>> {
+pub(super) fn link(at: &At<'_>, bind: &format::Bind, source: (&[Mod], Reader)) -> Option<Vec<Binding>> {
     let is_word =
         |name: &str| !name.is_empty() && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_".contains(&b));
     let mut all =
-        Vec::from_iter(singles(bind).map(|(key, target, path)| binding(&at.key(key), &bind.id, target, path, mods)));
+        Vec::from_iter(singles(bind).map(|(key, target, path)| binding(&at.key(key), &bind.id, target, path, source)));
     for (key, table, prefix, target) in [
         ("property", &bind.property, "--", Target::Property as fn(String) -> Target),
         ("class", &bind.class, "", Target::Class),
@@ -56,7 +59,7 @@ pub(super) fn link(at: &At<'_>, bind: &format::Bind, mods: &[Mod]) -> Option<Vec
                 return at
                     .report(at.key_fault(Code::InvalidName, format!("expected a name such as \"{prefix}progress\"")));
             }
-            binding(&at, &bind.id, target(name.clone()), path, mods)
+            binding(&at, &bind.id, target(name.clone()), path, source)
         }));
     }
     at.require(!all.is_empty(), "a binding needs something to show, such as `text`, `property` or `class`")?;
@@ -65,10 +68,16 @@ pub(super) fn link(at: &At<'_>, bind: &format::Bind, mods: &[Mod]) -> Option<Vec
     Some(all)
 }
 
-fn binding(at: &At<'_>, element: &str, target: Target, written: &str, mods: &[Mod]) -> Option<Binding> {
+fn binding(
+    at: &At<'_>,
+    element: &str,
+    target: Target,
+    written: &str,
+    (mods, reader): (&[Mod], Reader),
+) -> Option<Binding> {
     let (is_negated, whole) = written.strip_prefix('!').map_or((false, written), |rest| (true, rest));
     let (path, field) = whole.split_once(IN_EACH_ROW).map_or((whole, None), |(list, field)| (list, Some(field)));
-    let reading = reading(at, path, mods)?;
+    let reading = reader(at, path, mods)?;
     let kind = match (field, &reading) {
         (None, _) => reading.kind(),
         (Some(field), Reading::List(list)) => Some(field_of(at, list, field)?),
@@ -99,7 +108,7 @@ fn field_of(at: &At<'_>, list: &ListReading, field: &str) -> Option<ValueKind> {
 }
 
 /// Any trait, value or label will do here: each menu that uses the screen checks it against its own machine.
-fn reading(at: &At<'_>, path: &str, mods: &[Mod]) -> Option<Reading> {
+pub(super) fn reading(at: &At<'_>, path: &str, mods: &[Mod]) -> Option<Reading> {
     if let Some(name) = path.strip_prefix("mod.") {
         return of_mod(at, (name, "screen value"), mods, |id, role| match role {
             Role::ScreenValue { kind } => Some(Reading::Mod(id, *kind)),
