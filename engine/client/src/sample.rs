@@ -164,11 +164,13 @@ fn value(reading: &Reading, stack: Option<&Stack>, wording: Wording<'_>) -> Valu
     use Reading::*;
     match reading {
         Status => self::Value::Text(wording.text("Working")),
-        Why => self::Value::Text(String::new()),
+        Why | Needs => self::Value::Text(String::new()),
         Suspended => self::Value::Flag(false),
         ProgressFraction | FuelFraction | Trait(_, TraitReading::Fraction) => self::Value::Number(0.5),
         Progress | FuelTime | RunningTime | Trait(_, TraitReading::Amount) => self::Value::Number(100.0),
         Duration => self::Value::Number(200.0),
+        LeastWanted(_) => self::Value::Number(40.0),
+        MostWanted(_) => self::Value::Number(50.0),
         Trait(_, TraitReading::Text) => self::Value::Text("100 / 200".into()),
         ValueText(_) => self::Value::Number(1.0),
         other => of_kind(other.kind().unwrap_or(ValueKind::Text), stack, wording),
@@ -182,6 +184,13 @@ fn rows(list: &ListReading, stacks: &[Stack], wording: Wording<'_>) -> Vec<Row> 
     match list {
         ListReading::Products | ListReading::Stacks(_) => {
             stacks.iter().map(|stack| stack_row(*stack, wording)).collect()
+        }
+        ListReading::Choices => {
+            let chosen = |nth| ("chosen".into(), Value::Flag(nth == 0));
+            (0..)
+                .zip(stacks)
+                .map(|(nth, it)| stack_row(*it, wording).into_iter().chain([chosen(nth)]).collect())
+                .collect()
         }
         _ => (0..3).map(made_up).collect(),
     }

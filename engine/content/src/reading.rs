@@ -9,12 +9,20 @@ use crate::Id;
 
 /// A longer list is cut short.
 pub const MOST_ROWS: usize = 256;
+/// The path of [`ListReading::Choices`].
+pub const MACHINE_CHOICES: &str = "machine.choices";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reading {
     Name,
     Status,
     Why,
+    /// What is in its way, with no recipe named.
+    Needs,
+    /// Whether a start would begin a run.
+    Ready,
+    /// Whether it is locked to one of its [choices](ListReading::Choices).
+    HasChosen,
     Running,
     Burning,
     Suspended,
@@ -32,6 +40,9 @@ pub enum Reading {
     Value(String),
     ValueText(String),
     ValueIsOn(String),
+    /// The ends of the range that the recipe that it is locked to asks of a value.
+    LeastWanted(String),
+    MostWanted(String),
     /// Whether the conditions with this label hold.
     Condition(String),
     PlayerName,
@@ -57,6 +68,8 @@ pub enum ListReading {
     Reasons,
     /// What the run under way gives.
     Products,
+    /// The recipes whose inputs it holds.
+    Choices,
     /// The totals in the trait of this name.
     Stacks(String),
     Mod(Id, Vec<(String, ValueKind)>),
@@ -70,6 +83,7 @@ impl ListReading {
             Self::Products | Self::Stacks(_) => {
                 vec![("item", Item), ("name", Text), ("amount", Number), ("text", Text)]
             }
+            Self::Choices => [Self::Products.fields(), vec![("chosen", Boolean)]].concat(),
             Self::Mod(_, fields) => fields.iter().map(|(name, kind)| (&**name, *kind)).collect(),
         }
     }
@@ -82,6 +96,10 @@ impl Reading {
             ("machine.name", Self::Name),
             ("machine.status", Self::Status),
             ("machine.why", Self::Why),
+            ("machine.needs", Self::Needs),
+            ("machine.ready", Self::Ready),
+            ("machine.has_chosen", Self::HasChosen),
+            (MACHINE_CHOICES, Self::List(ListReading::Choices)),
             ("machine.running", Self::Running),
             ("machine.burning", Self::Burning),
             ("machine.suspended", Self::Suspended),
@@ -109,6 +127,7 @@ impl Reading {
         }
         for &name in values {
             let parts = [("number", Self::Value as fn(_) -> _), ("text", Self::ValueText), ("on", Self::ValueIsOn)];
+            let parts = parts.into_iter().chain([("least", Self::LeastWanted as _), ("most", Self::MostWanted as _)]);
             all.extend(parts.map(|(key, part)| (format!("machine.values.{name}.{key}"), part(name.into()))));
         }
         all.extend(labels.iter().map(|&label| (format!("machine.conditions.{label}"), Self::Condition(label.into()))));
@@ -124,6 +143,9 @@ impl Reading {
             Progress | Duration | ProgressFraction | FuelTime | FuelFraction | RunningTime => ValueKind::Number,
             Value(_) | PlayerHealth | PlayerFood => ValueKind::Number,
             Trait(_, TraitReading::Amount | TraitReading::Fraction) => ValueKind::Number,
+            Needs => ValueKind::Text,
+            Ready | HasChosen => ValueKind::Boolean,
+            LeastWanted(_) | MostWanted(_) => ValueKind::Number,
             Trait(_, TraitReading::Color) => ValueKind::Color,
             Product => ValueKind::Item,
             Mod(_, kind) => *kind,

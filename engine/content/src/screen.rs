@@ -72,6 +72,8 @@ pub enum ScreenAction {
     Set(String, Adjustment),
     /// Sets the value of this name to the number that was typed.
     SetTyped(String),
+    /// Sets the `recipe` value of this name to the choice in whose row the element is.
+    Choose(String),
     Call(Id),
     /// The client does this by itself.
     Open(Aid),

@@ -60,6 +60,7 @@ pub struct Action {
     /// A mod's screen action.
     pub call: Option<String>,
     /// For `call`: the list whose rows have this element. The mod is told which row was clicked.
+    /// For `set`, of a `recipe` value: `machine.choices`. It is set to the recipe of that row.
     pub row_of: Option<String>,
     /// One of the game's own screens, to show over this one.
     pub open: Option<Aid>,

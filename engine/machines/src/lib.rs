@@ -6,6 +6,7 @@
 
 mod alarms;
 mod answer;
+mod choices;
 mod control;
 mod drift;
 mod extensions;

@@ -28,6 +28,16 @@ pub fn read(reading: &Reading, handle: Handle, machines: &mut Machines, wording:
     let generation = wording.catalog.generation();
     match reading {
         Reading::Why => Value::Text(wording.why(handle, machines).join("\n")),
+        Reading::Needs => Value::Text(wording.needs(handle, machines).join("\n")),
+        Reading::Ready => Value::Flag(machines.is_ready(handle)),
+        Reading::HasChosen => {
+            Value::Flag(machines.view(handle, |it| it.choices().any(|recipe| it.is_locked_to(recipe))) == Some(true))
+        }
+        Reading::LeastWanted(name) | Reading::MostWanted(name) => {
+            let (least, most) =
+                machines.view(handle, |it| it.wanted_range(name)).flatten().unwrap_or(0..=0).into_inner();
+            Value::Number(if matches!(reading, Reading::LeastWanted(_)) { least } else { most } as f64)
+        }
         Reading::Status => {
             let status = status_text(machines.look(machines.core_of(handle)), generation);
             Value::Text(generation.text(status, wording.language).into())
@@ -50,6 +60,11 @@ pub fn read_list(
             return Some(lines.map(|line| Row::from([("text".into(), Value::Text(line))])).collect());
         }
         ListReading::Products => products(machines.look(machines.core_of(handle))).collect(),
+        ListReading::Choices => {
+            return machines.view(handle, |view| {
+                view.choices().take(MOST_ROWS).map(|it| choice_row(it, view.is_locked_to(it), wording)).collect()
+            });
+        }
         ListReading::Stacks(name) => {
             let machine = machines.look(handle);
             let store = wording.catalog.generation().machines[machine.kind()?].find_trait(name)?;
@@ -71,9 +86,24 @@ pub fn stack_row(stack: Stack, wording: Wording<'_>) -> Row {
     fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
+/// A recipe is shown as the first thing that it gives, or else by its name.
+fn choice_row(recipe: &Recipe, is_chosen: bool, wording: Wording<'_>) -> Row {
+    let bare = || {
+        let name = Value::Text(recipe.id.title());
+        let fields = [("item", Value::NO_ITEM), ("name", name.clone()), ("amount", Value::Number(0.0)), ("text", name)];
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    };
+    let mut row = outputs(recipe).next().map_or_else(bare, |it| stack_row(it, wording));
+    row.insert("chosen".into(), Value::Flag(is_chosen));
+    row
+}
+
 fn products(machine: &Machine) -> impl Iterator<Item = Stack> {
-    let outputs = machine.run().into_iter().flat_map(|recipe| &recipe.outputs);
-    outputs.filter_map(|entry| Some(Stack::new(*entry.ingredient.members().first()?, entry.total())))
+    machine.run().into_iter().flat_map(|recipe| outputs(recipe))
+}
+
+fn outputs(recipe: &Recipe) -> impl Iterator<Item = Stack> {
+    recipe.outputs.iter().filter_map(|entry| Some(Stack::new(*entry.ingredient.members().first()?, entry.total())))
 }
 
 fn fraction(part: f64, whole: f64) -> Value {

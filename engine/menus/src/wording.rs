@@ -53,10 +53,14 @@ impl Wording<'_> {
             }
             _ => {}
         }
-        for line in &mut lines {
-            line.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        }
-        lines
+        lines.into_iter().map(capitalised).collect()
+    }
+
+    /// The same, with no recipe named.
+    pub fn needs(self, handle: Handle, machines: &mut Machines) -> Vec<String> {
+        let obstacles = machines.why_not_running(handle).obstacles;
+        let core = machines.look(machines.core_of(handle));
+        obstacles.iter().map(|it| capitalised(self.obstacle(it, core))).collect()
     }
 
     /// One of the game's own texts.
@@ -170,6 +174,11 @@ impl Wording<'_> {
             Flaw::TooManySlots => "its parts have too many slots".into(),
         }
     }
+}
+
+fn capitalised(mut line: String) -> String {
+    line.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    line
 }
 
 fn quantity(amount: u64, more: &str, kind: TraitType, name: &str) -> String {

@@ -75,6 +75,7 @@ impl Server {
                     };
                     machines.adjust_value(handle, name, Adjustment::To(typed));
                 }
+                ScreenAction::Choose(name) => machines.choose(handle, name, row?),
                 ScreenAction::Call(id) => {
                     let text = control.input.as_ref().map(|_| pressed.text.clone()).unwrap_or_default();
                     let (press, host) = (Press { player: player.profile.name.clone(), row: pressed.row, text }, host?);

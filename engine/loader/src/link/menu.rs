@@ -113,7 +113,8 @@ fn needs_machine(screen: &Screen, menu: &Menu) -> bool {
 fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>]) {
     let traits: Vec<&str> = machine.traits.iter().map(|it| &*it.name).collect();
     let values: Vec<&str> = machine.values.iter().map(|it| &*it.name).collect();
-    let numbers: Vec<&str> = machine.values.iter().filter(|it| it.kind == ValueType::Int).map(|it| &*it.name).collect();
+    let [numbers, locks] = [ValueType::Int, ValueType::Recipe]
+        .map(|kind| Vec::from_iter(machine.values.iter().filter(|it| it.kind == kind).map(|it| &*it.name)));
     let labels = LazyCell::new(|| {
         let own = recipes.iter().flatten().filter(|(kind, _)| Some(*kind) == machine.recipe_type);
         let lists = own.map(|(_, it)| &it.conditions).chain(machine.modifiers.iter().map(|it| &it.conditions));
@@ -126,6 +127,9 @@ fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Op
         Reading::Value(name) | Reading::ValueText(name) | Reading::ValueIsOn(name) => {
             Some(("shows", &binding.path, "value", name, &values))
         }
+        Reading::LeastWanted(name) | Reading::MostWanted(name) => {
+            Some(("shows", &binding.path, "`int` value", name, &numbers))
+        }
         // A recipe that has a mistake may be the one with that label.
         Reading::Condition(label) if recipes.iter().all(Option::is_some) => {
             Some(("shows", &binding.path, "labelled condition", label, &*labels))
@@ -135,6 +139,7 @@ fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Op
     let set = screen.actions.iter().filter_map(|control| match &control.action {
         ScreenAction::Set(name, _) => Some(("sets", name, "value", name, &values)),
         ScreenAction::SetTyped(name) => Some(("sets", name, "`int` value", name, &numbers)),
+        ScreenAction::Choose(name) => Some(("sets", name, "`recipe` value", name, &locks)),
         _ => None,
     });
     for control in &screen.actions {

@@ -1,6 +1,6 @@
 //! What clicks on a screen do.
 
-use packwright_content::{Adjustment, Control, Mod, ScreenAction};
+use packwright_content::{Adjustment, Control, MACHINE_CHOICES, Mod, ScreenAction};
 use packwright_format as format;
 use packwright_mod_api::Role;
 
@@ -11,6 +11,9 @@ pub(super) fn link(at: &At<'_>, written: &format::Action, mods: &[Mod]) -> Optio
     let format::Action { id, deed, set, to, add, from, call, row_of, open } = written;
     let action = match (*deed, set.clone(), call, *open, (to, add, from)) {
         (Some(deed), None, None, None, (None, None, None)) => ScreenAction::Do(deed),
+        (None, Some(name), None, None, (None, None, None)) if row_of.as_deref() == Some(MACHINE_CHOICES) => {
+            ScreenAction::Choose(name)
+        }
         (None, Some(name), None, None, (None, None, None)) => ScreenAction::Set(name, Adjustment::Toggle),
         (None, Some(name), None, None, (Some(to), None, None)) => ScreenAction::Set(name, Adjustment::To(to.get())),
         (None, Some(name), None, None, (None, Some(add), None)) => ScreenAction::Set(name, Adjustment::Add(add.get())),
@@ -26,6 +29,6 @@ pub(super) fn link(at: &At<'_>, written: &format::Action, mods: &[Mod]) -> Optio
             );
         }
     };
-    at.key("row_of").require(row_of.is_none() || call.is_some(), "only an action with `call` is told of its row")?;
+    at.key("row_of").require(row_of.is_none() || open.is_none(), "an action with `open` cannot be in a row")?;
     Some(Control { element: id.clone(), action, input: from.clone(), list: row_of.clone() })
 }
