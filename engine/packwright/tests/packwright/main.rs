@@ -1,3 +1,4 @@
+mod alchemy;
 mod architecture;
 mod commands;
 mod crafting;

@@ -6,6 +6,7 @@ mod failures;
 mod formats;
 mod packs;
 mod players;
+mod workshops;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
