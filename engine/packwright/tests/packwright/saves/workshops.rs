@@ -45,6 +45,8 @@ start_items = [{ item = "arcane:main_bin", amount = 9 }, { item = "ore", amount 
 const CORE: IVec3 = IVec3::new(0, 41, -2);
 const MAIN_BIN: IVec3 = IVec3::new(-1, 41, -2);
 const FORGE: IVec3 = IVec3::new(2, 40, 0);
+/// The ore that the forge and each bin that feeds the furnace begin with.
+const STOCK: u64 = 100;
 const NAMES: [&str; 3] = ["Ada", "Bo", "Cy"];
 
 /// As the pack `p` of `folder`.
@@ -69,10 +71,11 @@ fn build(generation: &Arc<Generation>) -> Server {
                 'O' => "output_bin",
                 _ => continue,
             };
-            put(&mut server, IVec3::new(x, y, z), &format!("arcane:{block}"), &[]);
+            let stock = Vec::from_iter("MA".contains(key).then_some(("machine", "p:ore", STOCK)));
+            put(&mut server, IVec3::new(x, y, z), &format!("arcane:{block}"), &stock);
         }
     }
-    put(&mut server, FORGE, "arcane:forge_table", &[]);
+    put(&mut server, FORGE, "arcane:forge_table", &[("stock", "p:ore", STOCK)]);
     server
 }
 
@@ -84,7 +87,7 @@ fn any_actions(replica: &Replica, random: &mut Rng) -> Vec<Action> {
     let stations = [CORE, MAIN_BIN, CORE + IVec3::X, CORE + IVec3::Y, FORGE, FORGE];
     let on_the_wall = Hit { cell: MAIN_BIN - IVec3::Y, side: Side::Up, upper_half: true };
     match (random.u8(..100), random.choice(controls)) {
-        (0, _) => vec![Action::CloseMenu, Action::Break(MAIN_BIN)],
+        (0, _) if random.u8(..4) == 0 => vec![Action::CloseMenu, Action::Break(MAIN_BIN)],
         (1..8, _) => vec![Action::CloseMenu, Action::Place { hit: on_the_wall, yaw: 0.0 }],
         (roll, _) if roll < 18 || menu.is_none() => vec![Action::Use(random.choice(stations).unwrap())],
         (..70, Some(control)) => {
@@ -116,7 +119,7 @@ fn take_stock(server: &mut Server, when: &str) -> [u64; 2] {
     let (totals, players) = (census(server), server.residents().count() as u64);
     let [ore, bars, blades, bins] =
         ["p:ore", "p:bar", "p:blade", "arcane:main_bin"].map(|name| totals.get(name).copied().unwrap_or(0));
-    assert_eq!(ore + bars + blades, 500 * players, "{when}");
+    assert_eq!(ore + bars + blades, 500 * players + 3 * STOCK, "{when}");
     assert_eq!(bins + u64::from(block_at(server, MAIN_BIN) != "air"), 9 * players + 1, "{when}");
     [bars, blades]
 }
@@ -165,7 +168,7 @@ fn after_each_kill_the_world_opens_with_every_item() {
     super::save(&mut build(&generation), &world);
     for round in 0..6 {
         let options = ["--listen", "127.0.0.1:0", "--save-every", "1"];
-        let mut served = crate::served::Served::in_folder(folder.path(), &options);
+        let served = crate::served::Served::in_folder(folder.path(), &options);
         let mut guests = ["ada", "bo"].map(|name| served.join(name).unwrap());
         for waits_for_a_save in [true, false] {
             for _ in 0..random.u8(100..200) {
