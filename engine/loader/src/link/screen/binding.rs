@@ -130,7 +130,7 @@ fn hint(path: &str, known: &[(String, Reading)]) -> Option<String> {
     let list = known.iter().find(|(list, it)| it.kind().is_none() && path.starts_with(&**list));
     let last = path.rsplit('.').next().unwrap_or(path);
     let endings = [
-        ("machine.values.", ".number, .text or .on"),
+        ("machine.values.", ".number, .text, .on, .least or .most"),
         ("machine.traits.", ".amount, .fraction, .text, .color or .stacks"),
     ];
     match (list, endings.iter().find(|(start, _)| path.strip_prefix(start) == Some(last))) {
