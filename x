@@ -186,6 +186,7 @@ run_tests() {
     say "PACKWRIGHT_CORPORA is not set, so the tests that need the corpora were skipped"
   fi
   step "$built/packwright" validate --deny-warnings packs
+  step "$built/packwright" mod build --check packs/arcane
   step "$built/packwright" mod build --check packs/hearth
   step check_editor_set_up "$target"
   step "$built/packwright" test --heavy packs
