@@ -130,7 +130,7 @@ fn the_count_of_every_item_holds_through_clicks_reloads_and_saves() {
     let contents = [CONTENT.into(), CONTENT.replace("smelt_", "melt_").replace("forge_", "beat_")];
     let generations = contents.map(|content: String| write_and_load(folder.path(), &content));
     let (mut bars, mut blades) = (0, 0);
-    for seed in 0..4 {
+    for seed in 0..12 {
         let (mut server, mut random) = (build(&generations[0]), Rng::with_seed(seed));
         let mut store = Store::open(&folder.path().join(format!("world{seed}"))).unwrap();
         let mut clients = NAMES.map(|name| join(&mut server, name));
@@ -157,7 +157,7 @@ fn the_count_of_every_item_holds_through_clicks_reloads_and_saves() {
         (bars, blades) = (bars + made[0], blades + made[1]);
         assert!(server.take_mod_faults().is_empty());
     }
-    assert!(bars > 20 && blades > 10, "{bars} bars and {blades} blades");
+    assert!(bars > 50 && blades > 10, "{bars} bars and {blades} blades");
 }
 
 #[cfg(unix)]
