@@ -99,7 +99,7 @@ fn choice_row(recipe: &Recipe, is_chosen: bool, wording: Wording<'_>) -> Row {
 }
 
 fn products(machine: &Machine) -> impl Iterator<Item = Stack> {
-    machine.run().into_iter().flat_map(|recipe| outputs(recipe))
+    machine.run().into_iter().flat_map(outputs)
 }
 
 fn outputs(recipe: &Recipe) -> impl Iterator<Item = Stack> {
