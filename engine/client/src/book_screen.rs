@@ -29,7 +29,7 @@ pub(crate) fn frame_for(
     let (name, anchor) =
         (format!("The menu \"{}\"", pages.generation.menus.id(menu)), pages.generation.screen_of(menu).book_toggle);
     let panel = Rect { x: min.x, y: min.y, width: max.x - min.x, height: max.y - min.y };
-    frame(viewport.in_gui_pixels().into(), panel, anchor.map(|it| it.map(|length| length as f32)), &name)
+    frame(viewport.in_gui_pixels().floor().into(), panel, anchor.map(|it| it.map(|length| length as f32)), &name)
 }
 
 impl BookScreen {

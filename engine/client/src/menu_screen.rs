@@ -194,11 +194,13 @@ impl MenuScreen {
             self.screen.page.set_class(&name, "chosen", chosen == Some(index));
             self.screen.page.set_class(&name, "offered", index < crafts.len());
         }
-        let view = replica.book();
+        let view = replica.book().filter(|_| self.screen.page.fault().is_none());
         self.book = view.map(|view| {
             let mut book = self.book.take().unwrap_or_else(|| BookScreen::open(pages, viewport));
             self.screen.page.lay_out(seconds);
-            book.frame = book_screen::frame_for(menu, closed_panel(&self.screen.page), pages, viewport);
+            // A refusal stays in its first words, so that it is not told again at each size of a window that is being dragged.
+            let frame = book_screen::frame_for(menu, closed_panel(&self.screen.page), pages, viewport);
+            book.frame = frame.map_err(|new| book.frame.clone().err().filter(|old| !old.is_empty()).unwrap_or(new));
             book.lay_out(view, pages, (viewport, seconds));
             book
         });

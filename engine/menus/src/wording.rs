@@ -134,7 +134,11 @@ impl Wording<'_> {
         };
         let place = match &entry.slot {
             Some(_) if sources().any(|it| it.is_hand) => " in your hand".into(),
-            slot => slot.as_ref().map(|slot| format!(" in {}", title_case(slot))).unwrap_or_default(),
+            // A bowl goes in Bowl without saying.
+            slot => {
+                let title = slot.as_deref().map(title_case).filter(|title| !wanted.ends_with(title));
+                title.map(|title| format!(" in {title}")).unwrap_or_default()
+            }
         };
         let has_place = sources().any(|it| it.kind == entry.kind || is_paid_in_fluid && it.as_energy.is_some());
         let lack = if has_place { "" } else { ", and has no place for it" };

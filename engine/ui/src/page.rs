@@ -123,7 +123,8 @@ impl Page {
 
     /// Follows the window and the files. If the same page has other files now, it keeps what the player did to it.
     pub fn keep_up(&mut self, pages: &Pages, path: &str, viewport: Viewport) {
-        if self.pages != *pages || self.path != path {
+        // The page engine would keep its transforms at the old scale.
+        if self.pages != *pages || self.path != path || self.viewport.scale() != viewport.scale() {
             let memory = (self.path == path).then(|| self.memory.take().unwrap_or_else(|| self.remember()));
             *self = Self { memory, ..Self::open(pages, path, viewport) };
         }

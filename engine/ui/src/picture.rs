@@ -37,6 +37,7 @@ pub(crate) struct Painter {
     pub picture: Picture,
     recording: Vec<RenderCommand>,
     renderer: VelloCpuImageRenderer,
+    renderer_size: UVec2,
     /// Row by row, whether each tile has any paint.
     tiles: Vec<bool>,
     scratch: Vec<u8>,
@@ -45,7 +46,14 @@ pub(crate) struct Painter {
 impl Default for Painter {
     fn default() -> Self {
         let (picture, recording, tiles, scratch) = Default::default();
-        Self { picture, recording, renderer: VelloCpuImageRenderer::new(1, 1), tiles, scratch }
+        Self {
+            picture,
+            recording,
+            renderer: VelloCpuImageRenderer::new(1, 1),
+            renderer_size: UVec2::ONE,
+            tiles,
+            scratch,
+        }
     }
 }
 
@@ -94,7 +102,10 @@ impl Painter {
         let scene = anyrender::Scene { commands: damage::touching(&self.recording, rect), ..anyrender::Scene::new() };
         self.scratch.clear();
         self.scratch.resize(size.element_product() as usize * 4, 0);
-        self.renderer.resize(size.x, size.y);
+        match std::mem::replace(&mut self.renderer_size, size) == size {
+            true => self.renderer.reset(),
+            false => self.renderer.resize(size.x, size.y),
+        }
         self.renderer.render(|it| it.append_scene(scene, Affine::translate((-rect.x0, -rect.y0))), &mut self.scratch);
 
         let (width, across) = (self.picture.size.x as usize, self.picture.size.x.div_ceil(TILE) as usize);

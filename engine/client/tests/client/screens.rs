@@ -177,3 +177,32 @@ fn a_lower_gui_scale_is_kept_and_the_largest_follows_the_window() {
         );
     }
 }
+
+#[test]
+fn a_book_moves_its_menu_aside_or_covers_it_and_is_refused_where_its_button_has_no_room() {
+    for (width, shift, is_still_open) in [(379, 77.0, true), (378, 0.0, false)] {
+        let mut desk = Desk::sit(crate::fixture::plain_and(""), 0);
+        desk.client.window = packwright_ui::Viewport::new((width, 240).into());
+        desk.lay_out("own0 log 2");
+        desk.tap("E");
+        let panel = |desk: &Desk| desk.client.whole.interface().shown()[0].page.area_of("panel").unwrap().min.x;
+        let closed = panel(&desk);
+        desk.press("book:toggle");
+        assert_eq!(panel(&desk) - closed, shift);
+        desk.press("book:search");
+        desk.input(Input::Text("planks".into()));
+        desk.settle();
+        desk.press("book:recipe[0]");
+        assert_eq!(
+            (desk.layout(), desk.replica().book().unwrap().page.is_some()),
+            ("grid0 log 1, own0 log 1".into(), is_still_open)
+        );
+
+        for width in [200, 199] {
+            desk.client.window = packwright_ui::Viewport::new((width, 180).into());
+            desk.settle();
+        }
+        let told = desk.client.whole.hud().page.text_of("messages").unwrap();
+        assert_eq!(told.matches("\"core:inventory\" has no recipe book").count(), 1, "{told}");
+    }
+}

@@ -32,6 +32,7 @@ outputs = ["first"]
 /// A copy of `core` in which raw iron smelts to an item of one plain colour, so that the screen shows what ran.
 struct Workshop {
     folder: tempfile::TempDir,
+    overrides: tempfile::TempDir,
     furnace_page: Page,
 }
 
@@ -45,7 +46,7 @@ impl Workshop {
         let generation = Loader::default().load(Sources::read(&[folder.path()]).unwrap().packs()).generation.unwrap();
         let mut furnace_page = Page::open(&Pages::new(&generation), "/core/furnace.html", Viewport::new(SIZE));
         furnace_page.refresh(0.0);
-        Self { folder, furnace_page }
+        Self { folder, overrides: tempfile::tempdir().unwrap(), furnace_page }
     }
 
     fn path(&self, file: &str) -> PathBuf {
@@ -66,7 +67,7 @@ impl Workshop {
 
     /// Opens the furnace that the player faces, and loads it: the ore by two clicks, and the coal by a shift-click.
     fn start_smelting(&self) -> Desktop {
-        let mut desktop = Desktop::play(self.folder.path(), &[]);
+        let mut desktop = Desktop::play(self.folder.path(), &["--overrides", self.overrides.path().to_str().unwrap()]);
         let (margin, output) = (self.margin(), self.slot("output", 0));
         let picture = self.furnace_page.picture();
         let panel = &picture.pixels[(margin.y as usize * SIZE.x as usize + margin.x as usize) * 4..][..3];
@@ -94,7 +95,7 @@ impl Workshop {
 }
 
 #[test]
-fn edits_to_a_recipe_and_a_page_show_in_the_open_furnace() {
+fn edits_to_a_recipe_a_page_and_an_override_show_in_the_open_furnace() {
     let workshop = Workshop::new();
     let mut desktop = workshop.start_smelting();
     edit(workshop.path("content/marked.toml"), "[\"first\"]", "[\"second\"]");
@@ -105,6 +106,12 @@ fn edits_to_a_recipe_and_a_page_show_in_the_open_furnace() {
     );
     desktop.until("the page changed", |screen| pixel(screen, workshop.margin()) == YELLOW);
     workshop.until_the_second_item_is_made(&mut desktop);
+
+    let sheet = workshop.overrides.path().join("core/stations.css");
+    write(&sheet, "main#panel { background: #0ff }");
+    desktop.until("the player's override won", |screen| pixel(screen, workshop.margin()) == CYAN);
+    std::fs::remove_file(sheet).unwrap();
+    desktop.until("the override is gone", |screen| pixel(screen, workshop.margin()) == YELLOW);
 }
 
 #[test]

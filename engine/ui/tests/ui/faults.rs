@@ -96,3 +96,11 @@ fn a_box_that_turns_out_huge_is_not_painted() {
     page.refresh(0.0);
     assert!(page.fault().unwrap().contains("a box is over 200000 pixels") && page.picture().painted.is_empty());
 }
+
+#[test]
+fn a_transform_follows_a_change_of_scale() {
+    let mut page = open("<div id=a class=box style='transform: translateX(30px)'></div>");
+    page.keep_up(&page.pages().clone(), crate::PATH, page.viewport().at_most(1));
+    page.refresh(0.0);
+    assert_eq!(page.area_of("a").unwrap().min.x, 30.0);
+}
