@@ -10,6 +10,7 @@ use super::bits::Bits;
 /// In characters.
 pub(super) const LONGEST_SEARCH: usize = 50;
 const END: u8 = 0;
+const HEAD: usize = size_of::<u64>();
 
 #[derive(Debug)]
 pub(super) struct Search {
@@ -24,7 +25,8 @@ type Occurrence = (u32, u32);
 
 #[derive(Debug)]
 enum Node {
-    Rare(Box<[Occurrence]>),
+    /// Each with the bytes that come next, so that few need a look at the text, which is too large for a cache.
+    Rare(Box<[(Occurrence, u64)]>),
     /// With what it becomes by each next byte, in order.
     Common(Arc<Bits>, Vec<(u8, Node)>),
 }
@@ -48,7 +50,7 @@ impl Search {
     fn node(&self, all: Vec<Occurrence>, depth: usize, same: Option<&Arc<Bits>>) -> Node {
         // So a set is kept only in place of a list that would be as large.
         if all.len() <= (self.rows / 64).max(16) || depth >= LONGEST_SEARCH {
-            return Node::Rare(all.into());
+            return Node::Rare(all.into_iter().map(|it| (it, head(&self.text[it.0 as usize + depth..]))).collect());
         }
         let rows = same.cloned().unwrap_or_else(|| Arc::new(Bits::of(self.rows, all.iter().map(|it| it.1 as usize))));
         let (count, mut by_next) = (all.len(), vec![Vec::new(); 256]);
@@ -65,22 +67,31 @@ impl Search {
     /// Takes out of `rows` those that lack `text`, whatever its case.
     pub(super) fn narrow(&self, text: &str, rows: &mut Bits) {
         let (text, mut node) = (lower_case(text), &self.root);
-        for byte in text.bytes() {
-            let Node::Common(_, children) = node else { break };
-            let Ok(place) = children.binary_search_by_key(&byte, |(byte, _)| *byte) else {
+        let mut rest = text.as_bytes();
+        while let (Node::Common(_, children), [byte, after @ ..]) = (node, rest) {
+            let Ok(place) = children.binary_search_by_key(byte, |(byte, _)| *byte) else {
                 return *rows = Bits::of(self.rows, []);
             };
-            node = &children[place].1;
+            (node, rest) = (&children[place].1, after);
         }
         match node {
             _ if text.is_empty() => {}
             Node::Common(found, _) => rows.keep(found),
             Node::Rare(few) => {
-                let found = few.iter().filter(|(place, _)| self.text[*place as usize..].starts_with(text.as_bytes()));
-                rows.keep(&Bits::of(self.rows, found.map(|(_, row)| *row as usize)));
+                let (wanted, mask) = (head(rest), head(&[u8::MAX; HEAD][..rest.len().min(HEAD)]));
+                let is_whole =
+                    |place: u32| rest.len() <= HEAD || self.text[place as usize..].starts_with(text.as_bytes());
+                let found = few.iter().filter(|((place, _), next)| next & mask == wanted && is_whole(*place));
+                rows.keep(&Bits::of(self.rows, found.map(|((_, row), _)| *row as usize)));
             }
         }
     }
+}
+
+/// The first few bytes as one number.
+fn head(bytes: &[u8]) -> u64 {
+    let short = || std::array::from_fn(|place| bytes.get(place).copied().unwrap_or(END));
+    u64::from_le_bytes(bytes.first_chunk::<HEAD>().copied().unwrap_or_else(short))
 }
 
 /// Letter by letter, so that a part of a word changes as it does within the word.

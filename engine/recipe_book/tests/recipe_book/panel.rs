@@ -83,9 +83,12 @@ fn searching_finds_what_a_scan_of_every_name_does() {
     }
     let generation = load(&content);
     let mut panel = open(&generation, "demo:pot");
-    for _ in 0..300 {
+    for round in 0..300 {
         let text =
             String::from_iter((0..random.usize(..7)).map(|_| char::from(*random.choice(b"aabbcdAB 1").unwrap())));
+        // Every third is all of some name, perhaps with a letter too many.
+        let name = buttons[random.usize(..buttons.len())][0].replace('_', " ") + ["", "1"][round % 2];
+        let text = if round % 3 == 0 { name } else { text };
         let matching = |group: &Vec<String>| {
             let found = group.iter().filter(|it| it.replace('_', " ").contains(&text.to_lowercase()));
             Some(found.cloned().collect::<Vec<_>>().join("|")).filter(|it| !it.is_empty())
