@@ -169,7 +169,7 @@ fn after_each_kill_the_world_opens_with_every_item() {
     for round in 0..6 {
         let options = ["--listen", "127.0.0.1:0", "--save-every", "1"];
         let served = crate::served::Served::in_folder(folder.path(), &options);
-        let mut guests = ["ada", "bo"].map(|name| served.join(name).unwrap());
+        let mut guests = ["di", "ed"].map(|name| served.join(name).unwrap());
         for waits_for_a_save in [true, false] {
             for _ in 0..random.u8(100..200) {
                 guests.iter_mut().for_each(|(replica, _)| act_at_random(replica, &mut random));
