@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 pub use difference::Difference;
 use packwright_base::Diagnostic;
-use packwright_content::StateId;
+use packwright_content::{Act, PlayerVerb, ScreenVerb, StateId, Verb};
 use packwright_machines::Pace;
 use packwright_world::Section;
 
@@ -35,7 +35,7 @@ impl<'a> Twin<'a> {
     }
 
     fn follow(&mut self, run: &mut Run<'_>) -> Result<(), String> {
-        if self.0.server.machines().now() > 0 {
+        if self.0.server.machines().now() > 0 && !self.is_at_a_book() {
             self.save_and_load().map_err(|error| format!("the twin was not saved and loaded: {error}"))?;
         }
         self.0.tick();
@@ -44,6 +44,13 @@ impl<'a> Twin<'a> {
         }
         let own = std::mem::take(&mut self.0.failures).into_iter().next().filter(|_| run.failures.is_empty());
         own.map_or(Ok(()), |failure| Err(format!("only the twin failed: {}", failure.message)))
+    }
+
+    /// A book's panel, its ghosts and its settings' handshake belong to a connection, which a load would end.
+    fn is_at_a_book(&self) -> bool {
+        let presses_book = |act: &Act| matches!(&act.verb, Verb::By(_, PlayerVerb::Screen(ScreenVerb::Press(name)), _) if name.contains("book:"));
+        self.0.players.iter().any(|it| it.replica.as_ref().is_some_and(|it| it.book().is_some()))
+            && self.0.test.acts.iter().any(presses_book)
     }
 
     /// Two things belong to a connection, not to a save, and take time to come back, which the twin's players lack: a

@@ -89,7 +89,7 @@ fn an_act_that_the_server_would_ignore_fails_with_why() {
         2 on = 'bin', open = true
         2 click = { in = 'items', slot = 3 }
         3 click = { in = 'lid' }
-        4 press = 'go'
+        4 press = 'pannel'
         5 rejoin = true
         6 leave = true
         6 eat = true";
@@ -98,7 +98,7 @@ fn an_act_that_the_server_would_ignore_fails_with_why() {
         "tick 1: \"ann\" is at [0, 0, 0], and cannot reach [0, 0, 20]",
         "tick 2: \"ann\" has \"t:bin\" open, where the last slot of \"items\" is 2",
         "tick 3: \"ann\" has \"t:bin\" open, which has no container \"lid\": expected one of: items, player_inventory, worn",
-        "tick 4: \"ann\" has \"t:bin\" open, whose screen has no action on \"go\"",
+        "tick 4: \"ann\" has a screen with no element \"pannel\": did you mean \"panel\"?",
         "tick 5: \"ann\" has not left",
         "tick 7: \"ann\" has left",
         "tick 8: \"ann\" has left",
