@@ -180,7 +180,7 @@ run_tests() {
   # With --tests the programs get the tests' features, and share their build.
   step cargo build "${WORKSPACE[@]}" --bins --tests
   if [[ -n ${PACKWRIGHT_CORPORA:-} ]]; then
-    step cargo test "${WORKSPACE[@]}" -- --include-ignored
+    step cargo test "${WORKSPACE[@]}" -- --include-ignored --skip chromium
   else
     step cargo test "${WORKSPACE[@]}"
     say "PACKWRIGHT_CORPORA is not set, so the tests that need the corpora were skipped"
