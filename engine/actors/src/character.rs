@@ -117,11 +117,12 @@ impl Character {
         }
     }
 
-    /// Eats or puts on what is in hand.
+    /// Eats, puts on or learns from what is in hand.
     pub fn consume(&mut self, generation: &Generation) {
         let (held, food) = (self.held(), self.stance.vitals.food);
         let Some(item) = generation.item(held) else { return };
         let back = match item.worn {
+            _ if item.teaches.is_some_and(|it| self.powers.learn(generation.abilities.id(it).as_str())) => Stack::EMPTY,
             _ if item.food > 0 && food < Vitals::FULL => {
                 self.stance.vitals.food = (food + item.food).min(Vitals::FULL);
                 generation.remainder(held.resource).map_or(Stack::EMPTY, |it| Stack::new(it, 1))
@@ -145,10 +146,15 @@ impl Character {
         self.session = Some(Session::open(menu, cell, generation));
     }
 
+    /// Nothing happens if no pack has such a menu.
+    pub fn open_information(&mut self, generation: &Generation) {
+        generation.information_menu().into_iter().for_each(|menu| self.open_menu(menu, None, generation));
+    }
+
     pub fn close_menu(&mut self, generation: &Generation) {
         if let Some(mut session) = self.session.take() {
-            // A client holds a copy of a machine's slots, which stay the machine's.
-            session.slots.retain(|_| generation.menus[session.menu].machine.is_none());
+            // A client holds a copy of a machine's or an item's slots, which stay where they are.
+            session.slots.retain(|_| generation.menus[session.menu].has_own_slots());
             session.close(&mut self.inventory, generation);
         }
     }
@@ -157,7 +163,8 @@ impl Character {
     pub fn click(&mut self, click: &Click, shared: Option<&mut [Stack]>, generation: &Generation) {
         if let Some(Session { menu, slots, choice, .. }) = &mut self.session {
             let (kind, slots) = (&generation.menus[*menu], shared.unwrap_or(slots));
-            Menu { generation, kind, inventory: &mut self.inventory, slots, choice }.apply(click);
+            Menu { generation, kind, inventory: &mut self.inventory, slots, choice, amounts: &mut self.powers.amounts }
+                .apply(click);
         }
     }
 
@@ -169,7 +176,7 @@ impl Character {
     /// Starts life again at `cell`, and returns all that the player had.
     pub fn die(&mut self, cell: IVec3) -> Vec<Stack> {
         let (stacks, selected) = (self.stacks().filter(|it| !it.is_empty()).collect(), self.stance.selected);
-        *self = Self::new(cell, self.stance.mode);
+        *self = Self { powers: std::mem::take(&mut self.powers).after_death(), ..Self::new(cell, self.stance.mode) };
         self.select(selected);
         stacks
     }

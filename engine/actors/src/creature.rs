@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{DVec3, IVec3};
-use packwright_content::{self as content, CreatureId, Generation, Id, Stack, hash_cell};
+use packwright_content::{self as content, CreatureId, Generation, Id, Order, Stack, hash_cell};
 use packwright_world::{Body, Build, Intent, Shapes, World};
 
 use crate::{Character, Mode, PlayerKey, drops_of};
@@ -20,12 +20,23 @@ pub struct Creature {
     pub kind: Id,
     pub health: u32,
     pub owner: Option<PlayerKey>,
+    pub bond: Option<Bond>,
+}
+
+/// What a creature has once an item has been tuned to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bond {
+    /// Each such item has it too. It is never 0.
+    pub mark: u32,
+    /// The last that it was given.
+    pub order: Order,
 }
 
 /// What came of a player's using a creature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Greeting {
     Tamed,
+    Tuned,
     Mounts,
     IsWild,
     IsAnothers,
@@ -34,7 +45,12 @@ pub enum Greeting {
 
 impl Creature {
     pub fn new(kind: CreatureId, generation: &Generation) -> Self {
-        Self { kind: generation.creatures.id(kind).clone(), health: generation.creatures[kind].health, owner: None }
+        Self {
+            kind: generation.creatures.id(kind).clone(),
+            health: generation.creatures[kind].health,
+            owner: None,
+            bond: None,
+        }
     }
 
     pub fn key(&self, generation: &Generation) -> Option<CreatureId> {
@@ -59,8 +75,10 @@ impl Creature {
     ) {
         let Some(build) = self.build(generation) else { return };
         let roll = hash_cell(IVec3::splat(((tick + number % WHIM) / WHIM) as i32), number);
+        let order = self.bond.map_or(Order::Follow, |bond| bond.order);
+        let owner = owner.filter(|_| matches!(order, Order::Follow | Order::Come));
         let way = owner.map(|owner| owner - body.feet).filter(|way| FOLLOWING.contains(&way.length()));
-        let walks = way.is_some() || self.owner.is_none() && roll.is_multiple_of(3);
+        let walks = way.is_some() || (self.owner.is_none() || order == Order::Roam) && roll.is_multiple_of(3);
         if walks {
             *yaw = way.map_or((roll >> 40) as f32 / (1 << 24) as f32 * TAU, |way| way.x.atan2(-way.z) as f32);
         }
@@ -78,8 +96,14 @@ impl Creature {
 }
 
 impl Character {
-    /// Tames the creature with what is in hand, or else says whether it may be ridden.
-    pub fn greet(&mut self, key: PlayerKey, creature: &mut Creature, generation: &Generation) -> Greeting {
+    /// Tames the creature with what is in hand or tunes that to it, or else says whether it may be ridden.
+    pub fn greet(
+        &mut self,
+        key: PlayerKey,
+        creature: &mut Creature,
+        generation: &Generation,
+        mark: impl FnOnce() -> u32,
+    ) -> Greeting {
         let (Some(kind), held) = (creature.definition(generation), self.held()) else { return Greeting::Ignored };
         match (&kind.tamed_by, creature.owner) {
             (Some(treats), None) if !held.is_empty() && treats.accepts(held.resource) => {
@@ -88,6 +112,11 @@ impl Character {
             }
             (Some(_), None) => Greeting::IsWild,
             (_, Some(owner)) if owner != key => Greeting::IsAnothers,
+            (_, Some(_)) if generation.item(held).is_some_and(|it| it.tunes) && !kind.orders.is_empty() => {
+                let bond = creature.bond.get_or_insert_with(|| Bond { mark: mark().max(1), order: Order::Follow });
+                self.held_mut().resource.wear = bond.mark;
+                Greeting::Tuned
+            }
             _ if kind.rideable && self.mount.is_none() => Greeting::Mounts,
             _ => Greeting::Ignored,
         }

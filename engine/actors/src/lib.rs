@@ -4,18 +4,23 @@
 
 mod character;
 mod creature;
+mod effects;
 mod entities;
 mod entity;
 mod handiwork;
 mod key;
+mod offers;
 mod powers;
+mod storage;
 mod vitals;
 
 pub use character::{Character, Mode, Stance};
-pub use creature::{Creature, Greeting};
+pub use creature::{Bond, Creature, Greeting};
 pub use entities::Entities;
 pub use entity::{Entity, Kind};
 pub use handiwork::{Use, drops_of, interact, is_usable};
 pub use key::PlayerKey;
-pub use powers::Powers;
+pub use offers::{Offer, Source, is_granted};
+pub use powers::{Hindrance, Powers};
+pub use storage::Storages;
 pub use vitals::Vitals;

@@ -10,6 +10,7 @@ use crate::{
     lookup::{Lookup, Question},
     picker::Picker,
     preview::Preview,
+    wheel::{Editor, Holdings},
 };
 
 /// What a screen wants done.
@@ -21,6 +22,7 @@ pub(crate) enum Wish {
     Preview(Id),
     Book(packwright_recipe_book::Input),
     HudEditor(hud::Shared),
+    WheelEditor,
     Close,
 }
 
@@ -66,6 +68,7 @@ pub(crate) const COMMANDS: [&str; 3] = ["/picker [CATEGORY]", "/structure show S
 pub(crate) struct Moment<'a> {
     pub pages: &'a Pages,
     pub wording: Wording<'a>,
+    pub holdings: Holdings<'a>,
     pub viewport: Viewport,
     pub seconds: f64,
     pub sneaks: bool,
@@ -128,6 +131,7 @@ impl Aid {
             Wish::Lookup(question) => Box::new(Lookup::new(question)),
             Wish::Preview(structure) => Box::new(Preview::new(structure)),
             Wish::HudEditor(shared) => Box::new(hud::Editor::new(shared)),
+            Wish::WheelEditor => Box::new(Editor::default()),
             Wish::Ask(_) | Wish::Book(_) | Wish::Close => return None,
         };
         let screen = Screen::open(moment.pages, page_of(behaviour.id(), &moment.pages.generation), moment.viewport);

@@ -6,10 +6,12 @@ use packwright_ui::Viewport;
 use packwright_world::{EDGE, Intent, Shapes};
 
 use crate::{
-    Atmosphere, Camera, ClientError, Hand, Input, Interface, Layer, Meshing, Overrider, Replica, Scene, Settings,
+    Atmosphere, Button, Camera, ClientError, Hand, Input, Interface, Layer, Meshing, Overrider, Replica, Scene,
+    Settings,
     controls::{Controls, Target},
     figures::Figures,
     hud::Hud,
+    settings::Context,
 };
 
 const TICK_SECONDS: f64 = 1.0 / TICK_RATE as f64;
@@ -95,7 +97,7 @@ impl Client {
 
     /// Whether the window should hold the pointer and hide it.
     pub fn holds_pointer(&self) -> bool {
-        !self.interface.is_open(&self.replica)
+        !self.interface.is_open(&self.replica) && !self.interface.wheel.is_up()
     }
 
     /// Whether the frames so far show all of the world that has come, with the looks of the last reload.
@@ -109,7 +111,7 @@ impl Client {
 
     pub fn handle(&mut self, input: Input) -> Result<(), ClientError> {
         let (is_typing, was_playing) = (self.hud.command.is_some(), self.holds_pointer());
-        let key = if let Input::Key(name, _) = &input { self.settings().meaning(name) } else { None };
+        let key = if let Input::Key(name, _) = &input { self.settings().meaning(name, Context::Play) } else { None };
         if !(is_typing && matches!(input, Input::Key(_, true))) {
             self.interface.handle(&input, &mut self.replica)?;
         }
@@ -117,7 +119,9 @@ impl Client {
         match (input, key) {
             (Input::Key(name, is_down), Some(key)) => {
                 // A key that has just been given another meaning would never come up with this one.
-                self.controls.note_key(key, is_down && !is_typing && self.settings().meaning(&name) == Some(key));
+                let context = if self.interface.wheel.is_up() { Context::Wheel } else { Context::Play };
+                self.controls
+                    .note_key(key, is_down && !is_typing && self.settings().meaning(&name, context) == Some(key));
                 if let Some(line) = (is_down && is_typing).then(|| self.hud.edit_command(key)).flatten() {
                     self.interface.command(line, &mut self.replica)?;
                 } else if let Some(action) =
@@ -146,7 +150,10 @@ impl Client {
                 (Intent { yaw, pitch, fly, ..Intent::default() }, Some(self.seconds));
         }
         let Some(mut due) = self.next_tick.map(|due| due.max(self.seconds - LONGEST_CATCH_UP)) else { return Ok(0.0) };
-        let is_active = self.holds_pointer() && self.hud.command.is_none();
+        if self.interface.wheel.is_up() {
+            self.controls.release(Button::Primary);
+        }
+        let is_active = !self.interface.is_open(&self.replica) && self.hud.command.is_none();
         // From a standstill the next move is made ahead of its time, so that a key shows in the very next frame.
         let sets_off = is_active && self.last_step == DVec3::ZERO && self.controls.has_new_steering();
         let mut is_early = sets_off && due <= self.seconds + TICK_SECONDS;

@@ -8,6 +8,7 @@ mod declared;
 mod drawing;
 mod editor;
 mod element;
+mod wheel_grid;
 
 pub use arrangement::Arrangement;
 pub(crate) use arrangement::Shared;
@@ -98,10 +99,11 @@ impl Hud {
         }
         self.sheet.draw_stacks(&mut self.screen, replica.catalog());
         let (page, character) = (&mut self.screen.page, replica.character());
-        page.set_class("crosshair", "hidden", is_covered);
+        page.set_class("crosshair", "hidden", is_covered || interface.wheel.is_up());
         page.set_class("hotbar_bar", "hidden", !board.fixed().is_drawn[HudLayer::Hotbar as usize]);
         page.set_number("selection", "--selected", character.stance.selected.into());
         page.set_class("help", "shown", !is_covered && seconds < HELP_SECONDS);
+        page.set_shown("wheel_help", !replica.generation().abilities.is_empty());
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
             page.set_text(&format!("key:{name}"), interface.settings.key_of(nth));
         }

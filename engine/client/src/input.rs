@@ -27,6 +27,7 @@ pub enum Key {
     Jump,
     Sneak,
     Inventory,
+    Information,
     Drop,
     Picker,
     HudEditor,
@@ -35,6 +36,14 @@ pub enum Key {
     Using,
     /// From 0.
     Hotbar(u8),
+    Wheel,
+    WheelEditor,
+    /// The wheel's chosen cell.
+    UseCell,
+    /// Uses that of the wheel's page, from 0.
+    Cell(u8),
+    PreviousPage,
+    NextPage,
     Escape,
     Enter,
     Backspace,

@@ -8,7 +8,6 @@ use std::{collections::BTreeSet, sync::Arc};
 use glam::Vec2;
 use packwright_actors::Mode;
 use packwright_content::{Generation, PageOverrides, Stack};
-use packwright_menus::Wording;
 use packwright_mod_host::Mods;
 use packwright_protocol::Action;
 use packwright_recipe_book::Input as BookInput;
@@ -20,6 +19,7 @@ use crate::{
     menu_screen::MenuScreen,
     pause::{self, Pause},
     tooltip::{self, Overlay},
+    wheel::{self, Holdings, Wheel},
 };
 
 /// Works out what a player's override folder does to a generation's pages.
@@ -39,6 +39,7 @@ pub struct Interface {
     /// From back to front.
     aids: Vec<Aid>,
     pause: Option<Pause>,
+    pub(crate) wheel: Wheel,
     overlay: Option<Overlay>,
     pointer: Option<Vec2>,
     keys: input::Keys,
@@ -55,9 +56,17 @@ struct Stage {
 
 impl Stage {
     fn moment<'a>(&'a self, replica: &'a Replica, sneaks: bool) -> Moment<'a> {
-        let wording = Wording { catalog: replica.catalog(), language: replica.language() };
+        let holdings @ Holdings { wording, .. } = Holdings::of(replica);
         let is_creative = replica.character().stance.mode == Mode::Creative;
-        Moment { pages: &self.pages, wording, viewport: self.viewport, seconds: self.seconds, sneaks, is_creative }
+        Moment {
+            pages: &self.pages,
+            wording,
+            holdings,
+            viewport: self.viewport,
+            seconds: self.seconds,
+            sneaks,
+            is_creative,
+        }
     }
 }
 
@@ -81,6 +90,7 @@ impl Interface {
             menu,
             aids,
             pause,
+            wheel: Wheel::default(),
             overlay,
             pointer,
             keys,
@@ -117,20 +127,20 @@ impl Interface {
         }
     }
 
-    /// Whether any screen is open.
+    /// Whether any screen is open, other than the wheel.
     pub fn is_open(&self, replica: &Replica) -> bool {
         self.pause.is_some() || !self.aids.is_empty() || replica.menu().is_some()
     }
 
     pub fn front(&self) -> Option<&Screen> {
         let (pause, aid) = (self.pause.as_ref().map(|it| &it.screen), self.aids.last().map(|it| &it.screen));
-        pause.or(aid).or(self.menu.as_ref().map(MenuScreen::addressed))
+        pause.or(aid).or(self.menu.as_ref().map(MenuScreen::addressed)).or(self.wheel.screen())
     }
 
     pub fn front_mut(&mut self) -> Option<&mut Screen> {
         let (pause, aid) =
             (self.pause.as_mut().map(|it| &mut it.screen), self.aids.last_mut().map(|it| &mut it.screen));
-        pause.or(aid).or(self.menu.as_mut().map(MenuScreen::addressed_mut))
+        pause.or(aid).or(self.menu.as_mut().map(MenuScreen::addressed_mut)).or(self.wheel.screen_mut())
     }
 
     /// The one in front. With a recipe book, a menu has two, and the book's comes last.
@@ -153,6 +163,7 @@ impl Interface {
     pub fn front_id(&self) -> Option<&str> {
         let generation = &self.stage.pages.generation;
         let of_menu = self.menu.as_ref().map(|it| generation.screens.id(generation.menus[it.menu].screen).as_str());
+        let of_menu = of_menu.or(self.wheel.screen().map(|_| wheel::RING));
         self.pause.as_ref().map(|_| pause::SCREEN).or(self.aids.last().map(|it| it.behaviour.id())).or(of_menu)
     }
 
@@ -178,6 +189,7 @@ impl Interface {
         });
         while self.aids.pop_if(|aid| !aid.lay_out(moment)).is_some() {}
         self.pause.iter_mut().for_each(|pause| pause.lay_out(&self.settings, self.view_distance, moment));
+        self.wheel.lay_out(self.is_open(replica), moment);
         self.point_at(self.pointer);
         let refusal = self.menu_in_front().and_then(|it| it.book.as_ref()?.frame.as_ref().err());
         let faults = self.shown().into_iter().filter_map(|it| it.page.fault()).chain(refusal.map(String::as_str));
@@ -255,7 +267,7 @@ impl Interface {
     /// The screens in front, and what goes over everything.
     pub fn layers(&self, wardrobe: &Wardrobe) -> Option<(Vec<Layer<'_>>, Layer<'_>)> {
         let dims = self.menu_in_front().is_none_or(|it| self.stage.pages.generation.screen_of(it.menu).dims);
-        let dims = dims && !self.is_editing_hud();
+        let dims = dims && !self.is_editing_hud() && !self.wheel.is_up();
         let overlay = self.overlay.as_ref()?.layer(self.cursor(), self.pointer.unwrap_or_default(), wardrobe);
         let mut layers = Vec::from_iter(self.shown().into_iter().map(|it| it.layer(wardrobe)));
         layers.first_mut()?.dims = dims;

@@ -30,6 +30,7 @@ mod screen;
 mod settings;
 mod tooltip;
 mod wardrobe;
+mod wheel;
 
 pub use client::Client;
 pub use gauges::Gauges;
@@ -41,5 +42,5 @@ pub use replica::{ClientError, Replica, Seen};
 pub use sample::sample_screen;
 pub use scene::{Atmosphere, Camera, Figure, Hand, Icon, Layer, Miniature, Scene, Shape, Swatch};
 pub use screen::Screen;
-pub use settings::Settings;
+pub use settings::{Settings, WheelSettings};
 pub use wardrobe::{Surroundings, Wardrobe};

@@ -23,6 +23,7 @@ pub(crate) enum Choice {
     Resume,
     Quit,
     EditHud,
+    EditWheel,
 }
 
 impl Pause {
@@ -54,10 +55,18 @@ impl Pause {
         let scale =
             stepped("gui_scale", gui_scale.unwrap_or(u8::MAX).min(largest_scale).into(), 1, Settings::GUI_SCALES);
         settings.gui_scale = scale.map_or(gui_scale, |it| Some(it as u8).filter(|it| *it < largest_scale));
+        settings.wheel.toggle ^= is_on("wheel_toggle");
+        settings.wheel.scroll_turns_pages ^= is_on("scroll_turns_pages");
+        settings.wheel.wrap_pages ^= is_on("wrap_pages");
         settings.keys.retain(|_, _| !is_on("reset_keys"));
-        let choice = [("resume", Choice::Resume), ("quit", Choice::Quit), ("edit_hud", Choice::EditHud)]
-            .into_iter()
-            .find(|(id, _)| is_on(id));
+        let choice = [
+            ("resume", Choice::Resume),
+            ("quit", Choice::Quit),
+            ("edit_hud", Choice::EditHud),
+            ("edit_wheel", Choice::EditWheel),
+        ]
+        .into_iter()
+        .find(|(id, _)| is_on(id));
         self.listening = BINDINGS.iter().position(|(_, name, _)| is_on(&format!("key:{name}")));
         choice.map(|(_, choice)| choice)
     }
@@ -74,6 +83,10 @@ impl Pause {
         page.set_text("field_of_view", format!("{}°", settings.field_of_view));
         page.set_text("sensitivity", format!("{}%", settings.sensitivity));
         page.set_text("gui_scale", settings.gui_scale.map_or(pages.text("Auto").into(), |it| format!("{it}×")));
+        let yes_or_no = |is_on| pages.text(if is_on { "Yes" } else { "No" });
+        page.set_text("wheel_toggle", pages.text(if settings.wheel.toggle { "Toggle" } else { "Hold" }));
+        page.set_text("scroll_turns_pages", yes_or_no(settings.wheel.scroll_turns_pages));
+        page.set_text("wrap_pages", yes_or_no(settings.wheel.wrap_pages));
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
             let (id, is_listening) = (format!("key:{name}"), self.listening == Some(nth));
             page.set_text(&id, if is_listening { "?" } else { settings.key_of(nth) });

@@ -44,8 +44,12 @@ pub(crate) fn predict(
         Action::Drop { whole } => character.drop_held(*whole),
         Action::Dismount => character.mount = None,
         Action::OpenInventory => character.open_menu(generation.personal_menu(), None, generation),
+        Action::OpenInformation => character.open_information(generation),
         Action::CloseMenu => character.close_menu(generation),
         Action::Click(click) => character.click(click, None, generation),
+        Action::Arm(cell) => character.powers.armed = Some(*cell),
+        Action::Arrange(cells) => character.powers.arrange(cells, generation),
+        Action::UseOffer(_) => {}
         Action::SetViewDistance(_) | Action::SetLanguage(_) | Action::Command(_) | Action::Press(_) => {}
         Action::Book(_) | Action::Conjure(_) | Action::Use(_) | Action::Strike(_) | Action::Greet(_) => {}
     }

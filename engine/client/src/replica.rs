@@ -12,7 +12,7 @@ use std::{
 
 use books::Books;
 use glam::{DVec3, IVec2, IVec3};
-use packwright_actors::{Character, Creature};
+use packwright_actors::{Character, Creature, Source};
 use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, ReserveId, Sky, Stack, StateId};
 use packwright_menus::{Inventory, Session};
 use packwright_protocol::*;
@@ -58,6 +58,7 @@ pub struct Replica {
     regauged_cells: Vec<IVec3>,
     seen: BTreeMap<u64, Seen>,
     sky: Sky,
+    sources: Vec<Source>,
     /// Those of the open menu.
     readings: Readings,
     pub(crate) machine_status: Option<(IVec3, String)>,
@@ -91,6 +92,7 @@ impl Replica {
             regauged_cells,
             seen,
             sky,
+            sources: Vec::new(),
             readings,
             machine_status,
             messages,
@@ -140,6 +142,11 @@ impl Replica {
     /// How much the player has of one of the generation's `reserves`.
     pub fn amount(&self, reserve: ReserveId) -> u32 {
         self.predicted.powers.amounts.of(reserve, self.generation())
+    }
+
+    /// What fills the wheel after its first page.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     pub fn menu(&self) -> Option<&Session> {
@@ -249,6 +256,7 @@ impl Replica {
             Update::ForgetColumn(column) => self.replace_column(column, &[])?,
             Update::State(state) => self.confirm(*state)?,
             Update::Sky(weather, time) => self.sky = Sky { weather, time_of_day: time % DAY },
+            Update::Sources(sources) => self.sources = sources,
             Update::Sightings(changed, gone) => {
                 gone.iter().for_each(|number| _ = self.seen.remove(number));
                 for Sighting { number, feet, yaw, look } in changed {
@@ -315,7 +323,7 @@ impl Replica {
             None => before.inventory,
         };
         let session = menu.map(|menu| self.resolve_menu(menu)).transpose()?;
-        let mount = mount.map(|(kind, health)| Creature { kind: Id::whole(&kind), health, owner: None });
+        let mount = mount.map(|(kind, health)| Creature { kind: Id::whole(&kind), health, owner: None, bond: None });
         self.confirmed = Some(Character { stance, inventory, session, mount, powers: powers.unwrap_or(before.powers) });
         self.machine_status = machine_status;
         Ok(())

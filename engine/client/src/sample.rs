@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
+use packwright_actors::Character;
 use packwright_content::*;
-use packwright_menus::{Wording, stack_row};
+use packwright_menus::{Wording, ability_rows, reserve_rows, stack_row};
 use packwright_recipe_book::{Catalogue, Panel, View};
 use packwright_ui::{Pages, Viewport};
 
@@ -15,13 +16,17 @@ use crate::{
     lookup::{self, Question},
     pause::{self, Pause},
     picker, preview,
+    wheel::{self, Holdings, Wheel},
 };
 
 /// A machine is shown half-way through a run of its first recipe. The page is painted.
 pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Screen {
     let (generation, catalog) = (&pages.generation, &Catalog::new(pages.generation.clone()));
     let wording = Wording { catalog, language: &pages.language };
-    let moment = Moment { pages, wording, viewport, seconds: 0.0, sneaks: false, is_creative: false };
+    let mut character = Character::default();
+    generation.abilities.names().ids().iter().take(7).for_each(|id| _ = character.powers.learn(id.as_str()));
+    let holdings = Holdings { character: &character, sources: &[], wording };
+    let moment = Moment { pages, wording, holdings, viewport, seconds: 0.0, sneaks: false, is_creative: false };
     let wish = match generation.screens.id(screen).as_str() {
         picker::SCREEN => Some(Wish::Picker(Some("item".into()))),
         lookup::SCREEN => {
@@ -29,6 +34,7 @@ pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Scr
             inputs.map(|it| Wish::Lookup(Question::Using(catalog.resource_name(it.resource)))).next()
         }
         crate::hud::EDITOR => Some(Wish::HudEditor(crate::hud::Editor::sample(viewport.in_gui_pixels().as_ivec2()))),
+        wheel::EDITOR => Some(Wish::WheelEditor),
         preview::SCREEN => generation.structures.names().ids().last().cloned().map(Wish::Preview),
         _ => None,
     };
@@ -43,6 +49,10 @@ pub fn sample_screen(screen: ScreenId, pages: &Pages, viewport: Viewport) -> Scr
         (generation.screens.id(screen).as_str() == book_screen::SCREEN).then(|| of_book(moment)).flatten()
     {
         book
+    } else if let Some(ring) =
+        (generation.screens.id(screen).as_str() == wheel::RING).then(|| Wheel::sample(moment)).flatten()
+    {
+        ring
     } else {
         of_menu(screen, moment)
     };
@@ -71,7 +81,7 @@ fn first_of(entry: &Entry) -> Option<Stack> {
     Some(Stack::new(*entry.ingredient.members().first()?, entry.amount))
 }
 
-fn of_menu(screen: ScreenId, Moment { pages, wording, viewport, .. }: Moment<'_>) -> Screen {
+fn of_menu(screen: ScreenId, Moment { pages, wording, holdings, viewport, .. }: Moment<'_>) -> Screen {
     let (generation, contract) = (&*pages.generation, &pages.generation.screens[screen]);
     let menu = generation.menus.iter().find(|(_, menu)| menu.screen == screen);
     let machine = menu.and_then(|(_, menu)| menu.machine);
@@ -101,8 +111,18 @@ fn of_menu(screen: ScreenId, Moment { pages, wording, viewport, .. }: Moment<'_>
     let mut readings = Readings::default();
     for Binding { path, reading, .. } in &contract.bindings {
         match reading {
+            Reading::List(ListReading::Reserves) => {
+                readings.lists.insert(path.clone(), reserve_rows(&holdings.character.powers.amounts, None, wording));
+            }
+            Reading::List(ListReading::Abilities) => {
+                readings.lists.insert(path.clone(), ability_rows(&holdings.character.powers.learned, wording));
+            }
             Reading::List(list) => _ = readings.lists.insert(path.clone(), rows(list, &stacks, wording)),
             Reading::Name => _ = readings.values.insert(path.clone(), Value::Text(title.clone())),
+            Reading::PlayerStorage => {
+                let item = menu.and_then(|(_, it)| it.storage_of).map(|it| wording.storage(Named::Item(it)));
+                readings.values.insert(path.clone(), Value::Text(item.unwrap_or_default()));
+            }
             other => _ = readings.values.insert(path.clone(), value(other, stacks.first(), wording)),
         }
     }

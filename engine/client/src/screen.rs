@@ -36,6 +36,8 @@ pub struct Screen {
     adorned: Vec<String>,
     /// The slots whose stacks are not really there.
     pub(crate) haunted: Vec<String>,
+    /// Colours over those stacks, each with its element and the share of the height that it covers from below.
+    veils: Vec<(String, f32, [u8; 4])>,
     pub(crate) exhibit: Option<Exhibit>,
     view: Vec2,
     pointer: Option<Vec2>,
@@ -48,6 +50,7 @@ impl Screen {
             stacks: Vec::new(),
             adorned: Vec::new(),
             haunted: Vec::new(),
+            veils: Vec::new(),
             exhibit: None,
             view: FIRST_VIEW,
             pointer: None,
@@ -60,6 +63,7 @@ impl Screen {
         self.page.point_at(self.pointer);
         self.stacks.clear();
         self.adorned.clear();
+        self.veils.clear();
     }
 
     /// A drag in a `<scene>` turns it.
@@ -93,6 +97,11 @@ impl Screen {
     pub(crate) fn adorn(&mut self, element: String, stack: Stack) {
         self.adorned.push(element.clone());
         self.draw(element, stack);
+    }
+
+    /// Lays a colour over the lower part of the stack in an element, in this frame.
+    pub(crate) fn veil(&mut self, element: String, share: f32, color: [u8; 4]) {
+        self.veils.extend((share > 0.0).then_some((element, share, color)));
     }
 
     pub(crate) fn bind(&mut self, bindings: &[Binding], readings: &Readings, catalog: &Catalog) {
@@ -173,6 +182,14 @@ impl Screen {
         let inside =
             |it: Area| Area { min: it.min + it.size() / SLOT_SIZE, max: it.max - it.size() / SLOT_SIZE, ..it }.seen();
         layer.swatches.extend(ghosts.filter_map(inside).map(|corners| Swatch { corners, color: GHOST }));
+        for (element, share, color) in &self.veils {
+            let (Some(area), half) = (self.page.area_of(element), ICON_SIZE / 2.0 * self.page.viewport().scale())
+            else {
+                continue;
+            };
+            let (min, max) = (area.centre() + Vec2::new(-half, half - 2.0 * half * share), area.centre() + half);
+            layer.swatches.extend(Area { min, max, ..area }.seen().map(|corners| Swatch { corners, color: *color }));
+        }
         if let Some(Exhibit { blocks, bounds }) = &self.exhibit {
             let turn = Quat::from_rotation_x(self.view.y) * Quat::from_rotation_y(self.view.x);
             layer.miniatures.extend(self.page.scenes().map(|area| Miniature {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::Key;
 
 /// Each with its name in the settings, and the key that it has until it is given another.
-pub(crate) const BINDINGS: [(Key, &str, &str); 21] = [
+pub(crate) const BINDINGS: [(Key, &str, &str); 39] = [
     (Key::Forward, "forward", "W"),
     (Key::Back, "back", "S"),
     (Key::Left, "left", "A"),
@@ -29,6 +29,24 @@ pub(crate) const BINDINGS: [(Key, &str, &str); 21] = [
     (Key::Making, "making", "R"),
     (Key::Using, "using", "U"),
     (Key::HudEditor, "hud_editor", "ShiftRight"),
+    (Key::Wheel, "wheel", "R"),
+    (Key::UseCell, "wheel_use", "V"),
+    (Key::PreviousPage, "wheel_previous", "ArrowLeft"),
+    (Key::NextPage, "wheel_next", "ArrowRight"),
+    (Key::WheelEditor, "wheel_editor", "O"),
+    (Key::Information, "information", "I"),
+    (Key::Cell(0), "wheel_1", "F1"),
+    (Key::Cell(1), "wheel_2", "F2"),
+    (Key::Cell(2), "wheel_3", "F3"),
+    (Key::Cell(3), "wheel_4", "F4"),
+    (Key::Cell(4), "wheel_5", "F5"),
+    (Key::Cell(5), "wheel_6", "F6"),
+    (Key::Cell(6), "wheel_7", "F7"),
+    (Key::Cell(7), "wheel_8", "F8"),
+    (Key::Cell(8), "wheel_9", "F9"),
+    (Key::Cell(9), "wheel_10", "F10"),
+    (Key::Cell(10), "wheel_11", "F11"),
+    (Key::Cell(11), "wheel_12", "F12"),
 ];
 /// These always mean the same.
 const FIXED: [(Key, &str); 4] =
@@ -42,6 +60,41 @@ const SPARE: [(Key, &str); 5] = [
     (Key::Sneak, "ShiftRight"),
 ];
 
+/// Where a key is pressed. One key may have a meaning in screens and another outside them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Context {
+    Screen,
+    Play,
+    /// Play, with the wheel up.
+    Wheel,
+}
+
+impl Key {
+    fn works_in(self, context: Context) -> bool {
+        match self {
+            Self::Making | Self::Using => context == Context::Screen,
+            Self::Wheel | Self::UseCell | Self::Cell(_) => context != Context::Screen,
+            Self::PreviousPage | Self::NextPage => context == Context::Wheel,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WheelSettings {
+    /// Whether it stays up until its key is pressed again, rather than while that is held.
+    pub toggle: bool,
+    pub scroll_turns_pages: bool,
+    pub wrap_pages: bool,
+}
+
+impl Default for WheelSettings {
+    fn default() -> Self {
+        Self { toggle: false, scroll_turns_pages: true, wrap_pages: true }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -53,13 +106,21 @@ pub struct Settings {
     pub sensitivity: u16,
     /// The most window pixels to one GUI pixel. None is as many as leave room for any page.
     pub gui_scale: Option<u8>,
+    pub wheel: WheelSettings,
     /// Those that are not the default, by what they do.
     pub keys: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { view_distance: None, field_of_view: 70, sensitivity: 100, gui_scale: None, keys: BTreeMap::new() }
+        Self {
+            view_distance: None,
+            field_of_view: 70,
+            sensitivity: 100,
+            gui_scale: None,
+            wheel: WheelSettings::default(),
+            keys: BTreeMap::new(),
+        }
     }
 }
 
@@ -93,9 +154,10 @@ impl Settings {
         self.keys.get(name).map_or(default, String::as_str)
     }
 
-    pub(crate) fn meaning(&self, key: &str) -> Option<Key> {
+    pub(crate) fn meaning(&self, key: &str, context: Context) -> Option<Key> {
         let bound = BINDINGS.iter().enumerate().map(|(nth, (meaning, ..))| (*meaning, self.key_of(nth)));
-        FIXED.into_iter().chain(bound).chain(SPARE).find(|(_, known)| known.eq_ignore_ascii_case(key)).map(|it| it.0)
+        let mut all = FIXED.into_iter().chain(bound).chain(SPARE);
+        all.find(|(meaning, known)| meaning.works_in(context) && known.eq_ignore_ascii_case(key)).map(|it| it.0)
     }
 
     /// Whatever had that key takes the one that is freed, so nothing is ever left without.
@@ -104,9 +166,19 @@ impl Settings {
             return;
         }
         let freed = self.key_of(nth).to_owned();
-        let holder = (0..BINDINGS.len()).find(|other| self.key_of(*other).eq_ignore_ascii_case(key));
-        for (nth, key) in holder.map(|other| (other, freed)).into_iter().chain([(nth, key.into())]) {
-            self.keys.insert(BINDINGS[nth].1.into(), key);
+        let holders =
+            |key: &str| Vec::from_iter((0..BINDINGS.len()).filter(|it| self.key_of(*it).eq_ignore_ascii_case(key)));
+        let (of_new, of_freed) = (holders(key), holders(&freed));
+        let clash = |a: usize, b: usize| {
+            [Context::Screen, Context::Wheel]
+                .into_iter()
+                .any(|it| BINDINGS[a].0.works_in(it) && BINDINGS[b].0.works_in(it))
+        };
+        let ousted = Vec::from_iter(of_new.into_iter().filter(|other| clash(nth, *other)));
+        // What shared the freed key moves too, if it cannot share that with those.
+        let moved = of_freed.into_iter().filter(|it| *it == nth || ousted.iter().any(|other| clash(*it, *other)));
+        for (nth, key) in ousted.iter().map(|it| (*it, &*freed)).chain(moved.map(|it| (it, key))) {
+            self.keys.insert(BINDINGS[nth].1.into(), key.into());
         }
         self.keys.retain(|name, key| !BINDINGS.iter().any(|(_, known, default)| known == name && default == key));
     }

@@ -1,7 +1,7 @@
 //! What follows the pointer, over every screen: the tooltip, or the stack on the cursor.
 
 use glam::Vec2;
-use packwright_content::{Identity, Stack, TraitType, title_case};
+use packwright_content::{Identity, Named, Stack, TraitType, title_case};
 use packwright_menus::Wording;
 
 use crate::{Layer, Screen, Wardrobe, aids::Moment};
@@ -69,6 +69,13 @@ pub(crate) fn of_stack(stack: Stack, wording: Wording<'_>) -> String {
     if let Some(item) = generation.item(stack) {
         lines.extend((item.food > 0).then(|| fact("Food", item.food.to_string())));
         lines.extend((item.armor > 0).then(|| fact("Softens falls", format!("{}%", item.armor))));
+        let ability = |key: &_| wording.name(Named::Ability(*key));
+        lines.extend(item.teaches.iter().map(|it| fact("Teaches", ability(it))));
+        lines.extend(item.abilities.iter().map(|it| fact("Grants", ability(it))));
+        lines.extend((item.storage > 0).then(|| fact("Slots", item.storage.to_string())));
+        lines.extend(
+            item.tunes.then(|| wording.text(if resource.wear == 0 { "Not tuned" } else { "Tuned to a beast" })),
+        );
     }
     let durability = generation.durability(resource);
     lines.extend(durability.map(|all| fact("Durability", format!("{} / {all}", all.saturating_sub(resource.wear)))));

@@ -1,4 +1,4 @@
-use crate::{Drop, Ingredient, ModelId};
+use crate::{AbilityId, Drop, Ingredient, ModelId};
 
 #[derive(Debug)]
 pub struct Creature {
@@ -12,4 +12,5 @@ pub struct Creature {
     pub rideable: bool,
     pub is_boss: bool,
     pub drops: Vec<Drop>,
+    pub orders: Vec<AbilityId>,
 }

@@ -45,6 +45,7 @@ pub struct Generation {
     pub creatures: Table<CreatureId, Creature>,
     /// Players' resources.
     pub reserves: Table<ReserveId, Reserve>,
+    pub abilities: Table<AbilityId, Ability>,
     pub biomes: Table<BiomeId, Biome>,
     pub terrains: Table<TerrainId, Terrain>,
     /// In load order.
@@ -85,6 +86,17 @@ impl Generation {
     /// The menu that the inventory key opens.
     pub fn personal_menu(&self) -> MenuId {
         self.menus.iter().rfind(|(_, menu)| menu.is_personal).expect("the loader makes one if no pack does").0
+    }
+
+    /// The menu that the information key opens.
+    pub fn information_menu(&self) -> Option<MenuId> {
+        Some(self.menus.iter().rfind(|(_, menu)| menu.is_information)?.0)
+    }
+
+    /// The menu of an item that has storage.
+    pub fn storage_menu(&self, stack: Stack) -> Option<MenuId> {
+        let item = self.item_of(stack.resource).filter(|it| self.items[*it].storage > 0)?;
+        Some(self.menus.iter().rfind(|(_, menu)| menu.storage_of == Some(item))?.0)
     }
 
     pub fn screen_of(&self, menu: MenuId) -> &Screen {

@@ -1,4 +1,4 @@
-use crate::{BlockId, BodyPart, ModelId};
+use crate::{AbilityId, BlockId, BodyPart, ModelId};
 
 #[derive(Debug)]
 pub struct Item {
@@ -12,6 +12,12 @@ pub struct Item {
     pub attack: u32,
     pub worn: Option<BodyPart>,
     pub armor: u32,
+    pub teaches: Option<AbilityId>,
+    pub abilities: Vec<AbilityId>,
+    pub is_artifact: bool,
+    /// Its number of slots, in whole rows.
+    pub storage: usize,
+    pub tunes: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,8 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use packwright_base::title_case;
 
 use crate::{
-    BlockId, CreatureId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, ReserveId, Resource,
-    Wording,
+    AbilityId, BlockId, CreatureId, FluidId, Generation, Id, Identity, ItemId, MachineId, RecipeTypeId, ReserveId,
+    Resource, Wording,
 };
 
 /// The language that fills in for any other.
@@ -19,6 +19,7 @@ pub enum Named {
     Machine(MachineId),
     Creature(CreatureId),
     Reserve(ReserveId),
+    Ability(AbilityId),
     RecipeType(RecipeTypeId),
 }
 
@@ -49,6 +50,7 @@ impl Generation {
             Named::Machine(key) => self.machines.id(key),
             Named::Creature(key) => self.creatures.id(key),
             Named::Reserve(key) => self.reserves.id(key),
+            Named::Ability(key) => self.abilities.id(key),
             Named::RecipeType(key) => self.recipe_types.id(key),
         }
     }

@@ -3,6 +3,7 @@
 //! Only the loader builds one. Indices such as [`ItemId`] mean something within one generation alone; a [`Catalog`]
 //! carries what a world holds from one generation to the next, by name.
 
+mod ability;
 mod biome;
 mod block;
 mod catalog;
@@ -39,6 +40,7 @@ mod transfer;
 mod typed;
 mod usage;
 
+pub use ability::*;
 pub use biome::*;
 pub use block::*;
 pub use catalog::*;

@@ -1,4 +1,4 @@
-use crate::{MachineId, RecipeTypeId, ScreenId, Trait, TraitType};
+use crate::{ItemId, MachineId, RecipeTypeId, ScreenId, Trait, TraitType};
 
 /// The container id under which every menu shows the player's own slots.
 pub const PLAYER_INVENTORY: &str = "player_inventory";
@@ -12,6 +12,9 @@ pub const WORN_SLOTS: usize = 4;
 pub const RESULT: &str = "result";
 pub const CHOICES: &str = "choices";
 pub const CHOICE_SLOTS: usize = 64;
+/// The container of an item's storage, and the length of its rows.
+pub const STORAGE: &str = "storage";
+pub const STORAGE_ROW: usize = 9;
 
 #[derive(Clone, Debug)]
 pub struct Menu {
@@ -22,6 +25,9 @@ pub struct Menu {
     pub containers: Vec<Trait>,
     pub crafting: Option<Crafting>,
     pub is_personal: bool,
+    pub is_information: bool,
+    /// The item whose storage it shows.
+    pub storage_of: Option<ItemId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +38,11 @@ pub struct Crafting {
 }
 
 impl Menu {
+    /// Whether its slots are the viewer's, to be handed back when it closes.
+    pub fn has_own_slots(&self) -> bool {
+        self.machine.is_none() && self.storage_of.is_none()
+    }
+
     pub fn slot_count(&self) -> usize {
         self.containers.last().map_or(0, |last| last.slots.end)
     }

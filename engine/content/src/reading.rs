@@ -48,6 +48,8 @@ pub enum Reading {
     PlayerName,
     PlayerHealth,
     PlayerFood,
+    /// The name of the item whose storage is open.
+    PlayerStorage,
     Mod(Id, ValueKind),
     List(ListReading),
     /// Only in the page of a HUD element. The client works it out.
@@ -72,6 +74,10 @@ pub enum ListReading {
     Choices,
     /// The totals in the trait of this name.
     Stacks(String),
+    /// The player's resources, with what the open menu's result would take of each.
+    Reserves,
+    /// What the player has learned.
+    Abilities,
     Mod(Id, Vec<(String, ValueKind)>),
 }
 
@@ -84,6 +90,18 @@ impl ListReading {
                 vec![("item", Item), ("name", Text), ("amount", Number), ("text", Text)]
             }
             Self::Choices => [Self::Products.fields(), vec![("chosen", Boolean)]].concat(),
+            Self::Reserves => {
+                let own = [("name", Text), ("amount", Number), ("max", Number), ("fraction", Number), ("text", Text)];
+                let more = [
+                    ("color", Color),
+                    ("regeneration", Text),
+                    ("cost", Number),
+                    ("is_needed", Boolean),
+                    ("is_lacking", Boolean),
+                ];
+                [own, more].concat()
+            }
+            Self::Abilities => vec![("item", Item), ("name", Text), ("description", Text), ("terms", Text)],
             Self::Mod(_, fields) => fields.iter().map(|(name, kind)| (&**name, *kind)).collect(),
         }
     }
@@ -116,6 +134,9 @@ impl Reading {
             ("player.name", Self::PlayerName),
             ("player.health", Self::PlayerHealth),
             ("player.food", Self::PlayerFood),
+            ("player.storage", Self::PlayerStorage),
+            ("player.resources", Self::List(ListReading::Reserves)),
+            ("player.abilities", Self::List(ListReading::Abilities)),
         ];
         let mut all = Vec::from(fixed.map(|(path, reading)| (path.to_owned(), reading)));
         use TraitReading::*;
@@ -138,7 +159,9 @@ impl Reading {
     pub fn kind(&self) -> Option<ValueKind> {
         use Reading::*;
         Some(match self {
-            Name | Status | Why | PlayerName | ValueText(_) | Trait(_, TraitReading::Text) => ValueKind::Text,
+            Name | Status | Why | PlayerName | PlayerStorage | ValueText(_) | Trait(_, TraitReading::Text) => {
+                ValueKind::Text
+            }
             Running | Burning | Suspended | Formed | ValueIsOn(_) | Condition(_) => ValueKind::Boolean,
             Progress | Duration | ProgressFraction | FuelTime | FuelFraction | RunningTime => ValueKind::Number,
             Value(_) | PlayerHealth | PlayerFood => ValueKind::Number,
@@ -155,7 +178,8 @@ impl Reading {
     }
 
     pub fn is_of_player(&self) -> bool {
-        matches!(self, Self::PlayerName | Self::PlayerHealth | Self::PlayerFood)
+        matches!(self, Self::PlayerName | Self::PlayerHealth | Self::PlayerFood | Self::PlayerStorage)
+            || matches!(self, Self::List(ListReading::Reserves | ListReading::Abilities))
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use packwright_base::Id;
 
-use crate::{Conditions, Ingredient, List, ModEntry, TraitType};
+use crate::{Conditions, Cost, Ingredient, List, ModEntry, TraitType};
 
 /// A recipe of the generation, or a copy of one that a machine's modifiers have changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Recipe {
     pub conditions: Conditions,
     /// The grid of a recipe written with a `pattern`. Its `inputs` then hold each key's total.
     pub shape: Option<Shape>,
+    /// What a player pays to craft it.
+    pub cost: Cost,
 }
 
 impl Recipe {

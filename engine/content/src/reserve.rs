@@ -18,6 +18,9 @@ pub struct Reserve {
     pub column: BarColumn,
 }
 
+/// What must be paid, all at once or not at all.
+pub type Cost = Vec<(ReserveId, u32)>;
+
 /// One player's, by name, so those of a pack that is gone wait for its return. One that is not listed is at its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amounts(pub BTreeMap<String, u32>);
@@ -35,6 +38,18 @@ impl Amounts {
         if after != before {
             self.0.insert(generation.reserves.id(key).to_string(), after);
         }
+    }
+
+    /// The first resource that there is too little of.
+    pub fn lack(&self, cost: &Cost, generation: &Generation) -> Option<ReserveId> {
+        cost.iter().find(|(key, price)| self.of(*key, generation) < *price).map(|(key, _)| *key)
+    }
+
+    /// Whether it could be paid.
+    pub fn pay(&mut self, cost: &Cost, generation: &Generation) -> bool {
+        let has_enough = self.lack(cost, generation).is_none();
+        cost.iter().filter(|_| has_enough).for_each(|(key, price)| self.add(*key, -i64::from(*price), generation));
+        has_enough
     }
 
     /// Fractions add up by the world's clock, so none has to be stored.

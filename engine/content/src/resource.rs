@@ -7,7 +7,8 @@ use crate::{FluidId, Generation, ItemId, TraitType};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Resource {
     pub number: u32,
-    /// How much of its durability a tool has lost.
+    /// How much of its durability a tool has lost. An item that has storage, or is tuned to a beast, has no
+    /// durability, and keeps the mark of that storage or that beast here.
     pub wear: u32,
 }
 

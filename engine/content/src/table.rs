@@ -30,7 +30,7 @@ macro_rules! keys {
     )*};
 }
 keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId HudElementId MenuId ScreenId TerrainId StructureId BiomeId CreatureId);
-keys!(CategoryId ReserveId);
+keys!(CategoryId ReserveId AbilityId);
 
 /// The ids of one kind, numbered in the order that they were added.
 #[derive(Clone, Debug, Default)]

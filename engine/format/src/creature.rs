@@ -27,6 +27,9 @@ pub struct Creature {
     pub boss: bool,
     /// What it leaves when it dies.
     pub drops: Vec<OrString<Drop>>,
+    /// The abilities that an item which is tuned to it offers.
+    #[schemars(extend("x-id" = "ability"))]
+    pub orders: Vec<String>,
 }
 
 impl Default for Creature {
@@ -41,6 +44,7 @@ impl Default for Creature {
             rideable: false,
             boss: false,
             drops: Vec::new(),
+            orders: Vec::new(),
         }
     }
 }

@@ -32,6 +32,18 @@ pub struct Item {
     pub worn: Option<BodyPart>,
     /// The percentage of a fall's damage that it takes off while it is worn.
     pub armor: Option<Int<1, 100>>,
+    /// The ability that a player learns by using one up.
+    #[schemars(extend("x-id" = "ability"))]
+    pub teaches: Option<String>,
+    /// The abilities that it puts on the wheel while it is held or worn.
+    #[schemars(extend("x-id" = "ability"))]
+    pub abilities: Vec<String>,
+    /// Whether it grants its `abilities` from any slot.
+    pub artifact: bool,
+    /// How many slots it has, rounded up to whole rows of nine. They are opened from the wheel. It does not stack.
+    pub storage: Option<Int<1, 54>>,
+    /// Whether using it on one's own tame creature tunes it to that, whose `orders` it then offers. It does not stack.
+    pub tunes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -46,6 +58,7 @@ pub enum BodyPart {
 impl Default for Item {
     fn default() -> Self {
         let (model, tints, remainder, durability, places, food, speed, attack, worn, armor) = Default::default();
+        let (teaches, abilities, artifact, storage, tunes) = Default::default();
         Self {
             max_stack: Int::of::<64>(),
             model,
@@ -58,6 +71,11 @@ impl Default for Item {
             attack,
             worn,
             armor,
+            teaches,
+            abilities,
+            artifact,
+            storage,
+            tunes,
         }
     }
 }

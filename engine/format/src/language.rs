@@ -23,6 +23,8 @@ pub struct Language {
     pub creature: Wordings,
     /// Players' resources.
     pub resource: Wordings,
+    /// Abilities.
+    pub ability: Wordings,
     /// Recipe types.
     pub recipe_type: Wordings,
     /// The text of pages, by what the page has: `"Inventory" = "Inventar"`.

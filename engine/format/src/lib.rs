@@ -8,6 +8,7 @@
 //! assert_eq!(item.max_stack.get(), 64);
 //! ```
 
+mod ability;
 mod animation;
 mod biome;
 mod block;
@@ -43,6 +44,7 @@ mod test;
 mod transfer;
 mod value;
 
+pub use ability::*;
 pub use animation::*;
 pub use biome::*;
 pub use block::*;

@@ -19,6 +19,8 @@ pub struct Menu {
     pub crafting: Option<Crafting>,
     /// Whether the inventory key opens it. The last such menu to load is the one.
     pub personal: Option<bool>,
+    /// Whether the information key opens it. The last such menu to load is the one.
+    pub information: Option<bool>,
     /// The recipe book that opens beside it.
     pub recipe_book: Option<MenuBook>,
 }

@@ -41,6 +41,9 @@ pub struct Mod {
     /// The keys of the actions that screens can call.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub screen_actions: Vec<String>,
+    /// The keys of its sources of pages for the wheel.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wheel_sources: Vec<String>,
     /// The categories of the item picker whose rows it is given, by key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub picker_query: BTreeMap<String, String>,

@@ -18,6 +18,9 @@ pub struct Recipe {
     /// Lower goes first when several recipes match.
     #[serde(default = "Int::<-1_000_000_000, 1_000_000_000>::of::<0>")]
     pub priority: Int<-1_000_000_000, 1_000_000_000>,
+    /// How much of each of the player's resources crafting it takes, such as `{ mana = 20 }`. No machine can pay that.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cost: BTreeMap<String, crate::Points>,
     /// The rows of a shaped recipe, with a space for an empty cell. It takes the place of `inputs`.
     pub pattern: Option<Vec<String>>,
     /// What each character of `pattern` stands for.

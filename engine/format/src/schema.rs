@@ -30,6 +30,7 @@ pub struct Content {
     pub hud_element: Option<BTreeMap<String, HudElement>>,
     pub creature: Option<BTreeMap<String, Creature>>,
     pub resource: Option<BTreeMap<String, Reserve>>,
+    pub ability: Option<BTreeMap<String, Ability>>,
     pub biome: Option<BTreeMap<String, Biome>>,
     pub terrain: Option<BTreeMap<String, Terrain>>,
     pub list: Option<BTreeMap<String, List>>,

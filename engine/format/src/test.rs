@@ -121,6 +121,10 @@ pub struct Act {
     pub typing: Option<Typing>,
     /// Presses a key, by its default place: "E", "Tab", "Escape", "Shift+Tab".
     pub key: Option<String>,
+    /// Presses a key and keeps it down, until `key_up`.
+    pub key_down: Option<String>,
+    /// Lets go of a key.
+    pub key_up: Option<String>,
     /// Turns the mouse's wheel over an element.
     pub scroll: Option<Scrolling>,
     /// Takes this slot of the hotbar in hand.
@@ -245,6 +249,9 @@ pub struct Expect {
     pub health: Option<Int<0, 20>>,
     /// The player's food.
     pub food: Option<Int<0, 20>>,
+    /// How much the player has of these resources.
+    #[serde(default)]
+    pub resources: BTreeMap<String, Int<0, 1_000_000_000>>,
     /// Text that must be part of a message that the player got in this tick.
     pub told: Option<String>,
     /// The screen that the player sees in front, such as "packwright:picker", or "none".

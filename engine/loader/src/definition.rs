@@ -162,6 +162,7 @@ kinds! {
         HudElement = "hud_element", HudElement;
         Creature = "creature", Creature;
         Reserve = "resource", Reserve;
+        Ability = "ability", Ability;
         Biome = "biome", Biome;
         Terrain = "terrain", Terrain;
         List = "list", List;
@@ -186,6 +187,7 @@ kinds! {
         Structure(format::Structure),
         Creature(format::Creature),
         Reserve(format::Reserve),
+        Ability(format::Ability),
         Biome(format::Biome),
         Menu(format::Menu),
         Screen(format::Screen),

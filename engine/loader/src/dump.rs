@@ -45,6 +45,7 @@ fn language(generation: &Generation, Language { wordings, texts }: &Language) ->
             Named::Machine(_) => Kind::Machine,
             Named::Creature(_) => Kind::Creature,
             Named::Reserve(_) => Kind::Reserve,
+            Named::Ability(_) => Kind::Ability,
             Named::RecipeType(_) => Kind::RecipeType,
         };
         for (key, text) in [("name", &wording.name), ("description", &wording.description)] {

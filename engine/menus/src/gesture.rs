@@ -80,7 +80,7 @@ impl Menu<'_> {
         *self.at(spot) = stack;
     }
 
-    /// A result is made only if all of it has somewhere to go.
+    /// A result is made only if all of it has somewhere to go, and its cost can be paid.
     fn on_result(&mut self, gesture: Gesture) {
         let (generation, mut made) = (self.generation, None);
         for _ in 0..if gesture == Gesture::Send { MOST_CRAFTS } else { 1 } {
@@ -101,6 +101,9 @@ impl Menu<'_> {
             // An empty hand takes even a result of more than one stack.
             let limit = if *home == [Stack::EMPTY] { limit.max(result.amount) } else { limit };
             if !home.is_empty() && room_for(home, result.resource, limit) < result.amount {
+                return;
+            }
+            if !self.amounts.pay(&craft.recipe.cost, generation) {
                 return;
             }
             let left = match gesture {

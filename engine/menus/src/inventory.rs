@@ -52,6 +52,11 @@ impl Inventory {
         self.slots.iter().chain(&self.worn).chain([&self.cursor]).chain(&self.spilt).copied()
     }
 
+    /// The same, less what is spilt.
+    pub fn on_player(&self) -> impl Iterator<Item = Stack> {
+        self.stacks().take(PLAYER_SLOTS + WORN_SLOTS + 1)
+    }
+
     pub fn stacks_mut(&mut self) -> impl Iterator<Item = &mut Stack> {
         self.slots.iter_mut().chain(&mut self.worn).chain([&mut self.cursor]).chain(&mut self.spilt)
     }

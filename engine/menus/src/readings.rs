@@ -47,7 +47,7 @@ pub fn read(reading: &Reading, handle: Handle, machines: &mut Machines, wording:
     }
 }
 
-/// None for a mod's.
+/// None for a mod's, and for a player's.
 pub fn read_list(
     list: &ListReading,
     handle: Handle,
@@ -70,7 +70,7 @@ pub fn read_list(
             let store = wording.catalog.generation().machines[machine.kind()?].find_trait(name)?;
             packwright_inventory::totals(machine.slots()[store.slots.clone()].iter().copied()).into_vec()
         }
-        ListReading::Mod(..) => return None,
+        ListReading::Mod(..) | ListReading::Reserves | ListReading::Abilities => return None,
     };
     Some(stacks.into_iter().take(MOST_ROWS).map(|stack| stack_row(stack, wording)).collect())
 }

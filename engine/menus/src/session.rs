@@ -9,7 +9,7 @@ pub struct Session {
     pub menu: MenuId,
     /// The block that it was opened at.
     pub cell: Option<IVec3>,
-    /// Those of its own containers. A machine's are not here, except as a client's copy.
+    /// Those of its own containers. A machine's or an item's are not here, except as a client's copy.
     pub slots: Vec<Stack>,
     /// The recipe to craft where several match.
     pub choice: Option<Id>,
@@ -18,7 +18,7 @@ pub struct Session {
 impl Session {
     pub fn open(menu: MenuId, cell: Option<IVec3>, generation: &Generation) -> Self {
         let kind = &generation.menus[menu];
-        let slots = vec![Stack::EMPTY; if kind.machine.is_some() { 0 } else { kind.slot_count() }];
+        let slots = vec![Stack::EMPTY; if kind.has_own_slots() { kind.slot_count() } else { 0 }];
         Self { menu, cell, slots, choice: None }
     }
 

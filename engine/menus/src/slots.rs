@@ -20,6 +20,8 @@ pub struct Menu<'a> {
     /// Those of its containers, end to end.
     pub slots: &'a mut [Stack],
     pub choice: &'a mut Option<Id>,
+    /// The player's resources.
+    pub amounts: &'a mut Amounts,
 }
 
 /// A slot that holds a stack.

@@ -1,5 +1,6 @@
 //! "Why is it not running?", in the words that players and authors read.
 
+mod ability;
 mod condition;
 mod recipe;
 
@@ -10,6 +11,7 @@ use packwright_machines::{Flaw, Handle, Machine, Machines, Obstacle};
 
 /// Of a longer list of alternatives, so many are named.
 const NAMED: usize = 2;
+pub(crate) const TICKS_IN_A_SECOND: f64 = 20.0;
 
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {

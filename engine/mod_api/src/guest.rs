@@ -54,6 +54,7 @@ impl Guest {
             Request::HudLayer { key, view } => Reply::HudLayer(self.code.hud_layer(&key, &view)),
             Request::HudElement { key, frame } => Reply::HudBlocks(self.code.hud_element(&key, &frame)),
             Request::HudValue { key, frame } => Reply::ScreenValue(self.code.hud_value(&key, &frame)),
+            Request::WheelSource { key, player } => Reply::Abilities(self.code.wheel_source(&key, &player)),
             Request::ModelData { key, subject } => Reply::ModelData(self.code.model_data(&key, &subject)),
             Request::ModifyBakingResult { key, models } => {
                 Reply::ModelEdits(self.code.modify_baking_result(&key, &models))

@@ -37,6 +37,7 @@ mod screens;
 pub mod sources;
 mod value;
 mod view;
+mod wheel;
 pub mod wire;
 
 pub use answer::{Answer, Effect};
@@ -50,6 +51,7 @@ pub use registrar::{CAPABILITIES, Refusal, Registrar, Registration, Role, Waking
 pub use screens::{PickerRow, Press, ValueKind};
 pub use value::Value;
 pub use view::{Definition, Machine, Stack, Store, View};
+pub use wheel::Wielder;
 
 pub trait Mod: Send + Sync + 'static {
     /// It must register the same things every time. Any refusal keeps the whole mod out, even if it is ignored.
@@ -95,6 +97,12 @@ pub trait Mod: Send + Sync + 'static {
     fn hud_value(&self, key: &str, frame: &HudFrame) -> Value {
         let _ = (key, frame);
         Value::Nothing
+    }
+
+    /// For [`Registrar::wheel_source`], twice a second for each player: the ids of the abilities to grant them now.
+    fn wheel_source(&self, key: &str, player: &Wielder) -> Vec<String> {
+        let _ = (key, player);
+        Vec::new()
     }
 
     /// For [`Registrar::model_data`]: the properties that should differ from the subject's `data`, by name.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BookKey, Hook, HudElement, HudLayer, Phase, Realm, ValueKind};
 
 /// What [`Registrar::require`] can ask for.
-pub const CAPABILITIES: [&str; 13] = [
+pub const CAPABILITIES: [&str; 14] = [
     "machine_hooks",
     "conditions",
     "handlers",
@@ -18,6 +18,7 @@ pub const CAPABILITIES: [&str; 13] = [
     "model_edits",
     "screens",
     "picker",
+    "wheel",
     "recipe_books",
     "hud",
     "vehicle_health_layout",
@@ -51,6 +52,7 @@ pub enum Role {
     HudLayer { layer: HudLayer, phase: Phase },
     HudElement(HudElement),
     HudValue { kind: ValueKind },
+    WheelSource,
 }
 
 /// What can change a condition's or a handler's answer.
@@ -159,6 +161,11 @@ impl Registrar {
     /// Screens' actions write `call = KEY`.
     pub fn screen_action(&self, key: &str) -> Result<(), Refusal> {
         self.add(key, Role::ScreenAction)
+    }
+
+    /// Adds pages to every player's wheel, after those of their gear. They are titled by the key.
+    pub fn wheel_source(&self, key: &str) -> Result<(), Refusal> {
+        self.add(key, Role::WheelSource)
     }
 
     /// Asks for the item picker's rows in a category, such as `item` or `PACK:KIND`. See [`View::rows`](crate::View::rows).

@@ -5,4 +5,4 @@ macro_rules! files {
 }
 
 /// By path under `src/`.
-pub const FILES: &[(&str, &str)] = files!("abi.rs" "answer.rs" "books.rs" "displays.rs" "event.rs" "guest.rs" "hud.rs" "lib.rs" "models.rs" "registrar.rs" "screens.rs" "sources.rs" "value.rs" "view.rs" "wire.rs");
+pub const FILES: &[(&str, &str)] = files!("abi.rs" "answer.rs" "books.rs" "displays.rs" "event.rs" "guest.rs" "hud.rs" "lib.rs" "models.rs" "registrar.rs" "screens.rs" "sources.rs" "value.rs" "view.rs" "wheel.rs" "wire.rs");

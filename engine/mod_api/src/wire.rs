@@ -74,6 +74,10 @@ pub enum Request {
         key: String,
         frame: HudFrame,
     },
+    WheelSource {
+        key: String,
+        player: crate::Wielder,
+    },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -91,6 +95,7 @@ pub enum Reply {
     Hearts(Option<f64>),
     HudLayer(LayerAnswer),
     HudBlocks(Vec<HudBlock>),
+    Abilities(Vec<String>),
 }
 
 thread_local!(static REFUSAL: Cell<Option<String>> = const { Cell::new(None) });

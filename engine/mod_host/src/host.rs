@@ -164,7 +164,7 @@ impl Host {
                 Reply::Answer(answer) => occasion.check(answer),
                 _ => Err("it does not answer".into()),
             })?;
-        for_later.into_iter().for_each(|effect| self.post(subscriber, occasion.machine, Ok(effect)));
+        for_later.into_iter().for_each(|effect| self.post(subscriber, occasion.machine.cell(), Ok(effect)));
         Some((agrees, effects))
     }
 
@@ -176,26 +176,40 @@ impl Host {
         machine: MachineView<'_>,
         check: impl FnOnce(Reply) -> Result<T, String>,
     ) -> Option<T> {
+        let request = || {
+            let (declared, Registration { key, role }, _) = self.declared(subscriber);
+            let sees_all = !matches!(
+                role,
+                Role::Condition { waking: Waking::OnChange, .. } | Role::Handler { waking: Waking::OnChange }
+            );
+            let world = if sees_all { self.world_state(declared.id.as_str()) } else { Value::Nothing };
+            let shown = Box::new(view::machine(machine, &declared.id, sees_all.then_some(key), &self.catalog));
+            request(key.clone(), shown, world)
+        };
+        self.send(subscriber, machine.cell(), request, check)
+    }
+
+    /// `cell` is where a fault is said to be.
+    pub(crate) fn send<T>(
+        &self,
+        subscriber: usize,
+        cell: IVec3,
+        request: impl FnOnce() -> Request,
+        check: impl FnOnce(Reply) -> Result<T, String>,
+    ) -> Option<T> {
         let adapter =
             self.adapters[self.subscribers[subscriber].place.0].as_ref().filter(|_| self.is_running(subscriber))?;
         self.calls.fetch_add(1, Relaxed);
-        let (declared, Registration { key, role }, _) = self.declared(subscriber);
-        let sees_all = !matches!(
-            role,
-            Role::Condition { waking: Waking::OnChange, .. } | Role::Handler { waking: Waking::OnChange }
-        );
-        let world = if sees_all { self.world_state(declared.id.as_str()) } else { Value::Nothing };
-        let shown = Box::new(view::machine(machine, &declared.id, sees_all.then_some(key), &self.catalog));
-        let request = adapter::encode(&request(key.clone(), shown, world));
         let blame = |reason| {
             self.subscribers[subscriber].faults.fetch_add(1, Relaxed);
-            self.post(subscriber, machine, Err(reason));
+            self.post(subscriber, cell, Err(reason));
         };
+        let request = adapter::encode(&request());
         request.and_then(|request| adapter::decode(&adapter.call(&request)?)).and_then(check).map_err(blame).ok()
     }
 
-    fn post(&self, subscriber: usize, machine: MachineView<'_>, what: Result<api::Effect, String>) {
-        self.outbox.lock().expect("no holder panics").push(Posted { cell: machine.cell(), subscriber, what });
+    fn post(&self, subscriber: usize, cell: IVec3, what: Result<api::Effect, String>) {
+        self.outbox.lock().expect("no holder panics").push(Posted { cell, subscriber, what });
     }
 
     /// After every machine's logic: applies the changes to the world's tables, and disables what has failed.

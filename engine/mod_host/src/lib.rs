@@ -13,10 +13,11 @@ mod model_answers;
 mod models;
 mod screens;
 mod view;
+mod wheel;
 
 pub use adapter::{Adapter, Mods, Native, Program, Sandbox, registrations_of};
 pub use books::BookMods;
 pub use host::{Host, News};
 pub use hud::HudMods;
 pub use models::ModelMods;
-pub use packwright_mod_api::Press;
+pub use packwright_mod_api::{Press, Wielder};

@@ -1,5 +1,5 @@
 use glam::{DVec3, IVec2, IVec3};
-use packwright_actors::{Powers, Stance};
+use packwright_actors::{Offer, Powers, Source, Stance};
 use packwright_content::{Digest, Readings, Weather};
 use packwright_menus::Click;
 use packwright_recipe_book::{Ask, News};
@@ -61,9 +61,16 @@ pub enum Action {
     Greet(u64),
     Dismount,
     OpenInventory,
+    OpenInformation,
     CloseMenu,
     Click(Click),
     Press(Press),
+    /// Uses an ability, or opens an item's storage.
+    UseOffer(Offer),
+    /// Chooses the wheel's cell of this number.
+    Arm(u32),
+    /// Lays out the wheel's first page, with the ids of abilities.
+    Arrange(Vec<Option<String>>),
     /// In creative mode: takes a full stack of the item of this name.
     Conjure(String),
     /// A line typed after `/`.
@@ -74,12 +81,19 @@ pub enum Action {
 impl Action {
     /// Whether another menu, or none, may be open after it.
     pub fn may_change_menu(&self) -> bool {
-        matches!(self, Self::Use(_) | Self::OpenInventory | Self::CloseMenu)
+        matches!(
+            self,
+            Self::Use(_)
+                | Self::UseOffer(Offer::Storage(_))
+                | Self::OpenInventory
+                | Self::OpenInformation
+                | Self::CloseMenu
+        )
     }
 
     /// Whether it may be so costly that a player's later requests wait for the next tick.
     pub fn ends_turn(&self) -> bool {
-        matches!(self, Self::Book(Ask::Place(_)) | Self::Command(_) | Self::Press(_))
+        matches!(self, Self::Book(Ask::Place(_)) | Self::Command(_) | Self::Press(_) | Self::UseOffer(_))
     }
 }
 
@@ -116,6 +130,8 @@ pub enum Update {
     Sky(Weather, u32),
     /// What has come into sight or changed, and the numbers of what has gone.
     Sightings(Vec<Sighting>, Vec<u64>),
+    /// What fills the wheel after its first page.
+    Sources(Vec<Source>),
     Message(String),
     /// Why the server is closing the connection.
     Goodbye(String),

@@ -81,8 +81,10 @@ pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<
         resident.books = read_books(&transaction, key.0)?;
     }
     each(&transaction, MACHINES, |bytes| decode(bytes, &mut catalog, unpack_region).map(|it| machines.push(it)))?;
-    crate::powers::read(&transaction, &mut residents)?;
-    Ok(Loaded { snapshot: Snapshot { catalog, is_whole: true, globals, sections, entities, residents }, machines })
+    let mut snapshot =
+        Snapshot { catalog, is_whole: true, globals, sections, entities, residents, storages: Vec::new() };
+    crate::powers::read(&transaction, &mut snapshot)?;
+    Ok(Loaded { snapshot, machines })
 }
 
 fn seed_of(transaction: &redb::ReadTransaction) -> Result<u64, Fault> {

@@ -83,7 +83,7 @@ impl Packer<'_> {
         (self.resources.place(resource.number, || self.catalog.resource_name(resource)), resource.wear)
     }
 
-    fn stack(&mut self, stack: Stack) -> stored::Stack {
+    pub(crate) fn stack(&mut self, stack: Stack) -> stored::Stack {
         (!stack.is_empty()).then(|| (self.resource(stack.resource), stack.amount))
     }
 
@@ -108,7 +108,7 @@ impl Unpacker<'_> {
         stack.map_or(Ok(Stack::EMPTY), |(resource, amount)| Ok(Stack::new(self.resource(resource)?, amount)))
     }
 
-    fn stacks<C: FromIterator<Stack>>(&self, stacks: &[stored::Stack]) -> Result<C, Fault> {
+    pub(crate) fn stacks<C: FromIterator<Stack>>(&self, stacks: &[stored::Stack]) -> Result<C, Fault> {
         stacks.iter().map(|stack| self.stack(*stack)).collect()
     }
 
@@ -121,11 +121,11 @@ fn require(holds: bool, what: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(format!("{what} makes no sense").into()) }
 }
 
-fn pick<T: Clone>(list: &[T], place: impl Into<u32>) -> Result<T, Fault> {
+pub(crate) fn pick<T: Clone>(list: &[T], place: impl Into<u32>) -> Result<T, Fault> {
     list.get(place.into() as usize).cloned().ok_or_else(|| "a record refers to something that it lacks".into())
 }
 
 /// The stored number of a value, by a list that never changes.
-fn code<T: PartialEq>(list: &[T], value: T) -> u8 {
+pub(crate) fn code<T: PartialEq>(list: &[T], value: T) -> u8 {
     list.iter().position(|known| *known == value).expect("the list has every value") as u8
 }

@@ -7,7 +7,7 @@ use std::{
 
 use glam::{IVec2, IVec3};
 use packwright_actors::{Character, Entity, Mode, PlayerKey};
-use packwright_content::{Catalog, Digest, Id, ModValue, Sky};
+use packwright_content::{Catalog, Digest, Id, ModValue, Sky, Stack};
 use packwright_machines::{Image, Layout, Region, Turns};
 use packwright_recipe_book::Books;
 use packwright_world::Section;
@@ -52,6 +52,8 @@ pub struct Snapshot {
     pub sections: Vec<(IVec3, Section)>,
     pub entities: Vec<(IVec2, Vec<Entity>)>,
     pub residents: Vec<(PlayerKey, Resident)>,
+    /// What items hold, by their marks.
+    pub storages: Vec<(u32, Vec<Stack>)>,
 }
 
 /// All that a store holds.

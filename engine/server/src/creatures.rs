@@ -47,12 +47,13 @@ impl Server {
         let Some((entity, mut creature)) = self.take_creature(number, target) else { return };
         let (player, generation) = (&mut self.players[number], self.catalog.generation());
         let kind = creature.key(generation);
-        match player.character.greet(player.profile.key, &mut creature, generation) {
+        match player.character.greet(player.profile.key, &mut creature, generation, || self.dice.mark()) {
             Greeting::Mounts if entity.has_footing(&self.world, generation) => {
                 (player.character.stance.body.feet, player.character.mount) = (entity.body.feet, Some(creature));
                 return;
             }
             Greeting::Tamed => player.say("It trusts you now, and will follow you."),
+            Greeting::Tuned => player.say("It will heed this now. Its orders are on the wheel."),
             Greeting::IsWild => {
                 let treat = kind.and_then(|kind| generation.creatures[kind].tamed_by.as_ref()?.members().first());
                 let title = |what: Named| generation.title(what, &player.language);

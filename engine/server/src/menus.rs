@@ -16,7 +16,7 @@ fn menu_at(cell: IVec3, world: &World, machines: &mut Machines, generation: &Gen
     }
 }
 
-/// Closes a menu whose block is out of reach or has gone. Returns the machine of one that stays open.
+/// Closes a menu whose block or item is out of reach or has gone. Returns the machine of one that stays open.
 pub(crate) fn check_menu(
     character: &mut Character,
     world: &World,
@@ -26,6 +26,8 @@ pub(crate) fn check_menu(
     let session = character.session.as_ref()?;
     let due = match session.cell {
         Some(cell) => menu_at(cell, world, machines, generation).filter(|_| character.reaches(cell)),
+        None if generation.menus[session.menu].storage_of.is_some() => character.reachable_storage(generation),
+        None if generation.menus[session.menu].is_information => Some(session.menu),
         None => Some(generation.personal_menu()),
     };
     if due != Some(session.menu) {
@@ -53,7 +55,11 @@ impl Server {
         let (character, generation) = (&mut self.players[number].character, &**self.catalog.generation());
         match check_menu(character, &self.world, &mut self.machines, generation) {
             Some(handle) => self.machines.change(handle, |it| character.click(click, Some(it.slots_mut()), generation)),
-            None => character.click(click, None, generation),
+            None => {
+                let stored =
+                    character.shown_storage(generation).map(|(mark, count)| self.storages.slots_mut(mark, count));
+                character.click(click, stored, generation)
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use packwright_actors::Character;
+use packwright_actors::{Character, Source};
 use packwright_content::{DEFAULT_LANGUAGE, Generation};
 use packwright_protocol::{Action, PipeError, Profile, ServerEnd, Shelf, Update};
 use packwright_recipe_book::Keeper;
@@ -36,6 +36,10 @@ pub(crate) struct Player {
     pub answered: u64,
     pub reported: Reported,
     pub sight: Sight,
+    /// Those of the wheel, as last sent.
+    pub sources: Vec<Source>,
+    /// None until the generation's mods have been asked.
+    pub sources_of_mods: Option<Vec<Source>>,
 }
 
 impl Player {
@@ -62,6 +66,8 @@ impl Player {
             answered: 0,
             reported: Reported::default(),
             sight: Sight::new(number),
+            sources: Vec::new(),
+            sources_of_mods: None,
         }
     }
 
@@ -116,5 +122,6 @@ impl Player {
         self.shelf.put(generation.clone());
         self.send(&Update::Generation(generation.hash));
         self.reported = Reported::default();
+        self.sources_of_mods = None;
     }
 }

@@ -1,7 +1,7 @@
 //! What each player is told at the end of a tick.
 
 use glam::IVec3;
-use packwright_actors::Powers;
+use packwright_actors::{Powers, Storages};
 use packwright_content::{Catalog, DAY, Id, Reading, Sky, Stack};
 use packwright_machines::Machines;
 use packwright_menus::{Inventory, Wording, read};
@@ -31,8 +31,9 @@ impl Server {
             check_menu(&mut self.players[number].character, &self.world, &mut self.machines, self.catalog.generation());
             self.settle(number);
             self.players[number].report_books(&mut self.library);
+            self.report_sources(number);
             let host = self.hosting.host.as_deref();
-            self.players[number].report(&edits, &self.world, &mut self.machines, &self.catalog, host);
+            self.players[number].report(&edits, (&self.world, &self.storages), &mut self.machines, &self.catalog, host);
         }
         self.report_gauges(&edits);
         self.report_sightings();
@@ -44,7 +45,7 @@ impl Player {
     pub(crate) fn report(
         &mut self,
         edits: &[IVec3],
-        world: &World,
+        (world, storages): (&World, &Storages),
         machines: &mut Machines,
         catalog: &Catalog,
         host: Option<&Host>,
@@ -53,9 +54,16 @@ impl Player {
         let (generation, wording) = (catalog.generation(), Wording { catalog, language: &self.language });
         let machine = check_menu(&mut self.character, world, machines, generation);
         let (character, stance) = (&self.character, self.character.stance);
+        let stored = character.shown_storage(generation).map(|(mark, count)| storages.slots(mark, count));
         let menu = character.session.as_ref().map(|session| MenuState {
             menu: generation.menus.id(session.menu).to_string(),
-            slots: named(machine.map_or(&session.slots[..], |it| machines.look(it).slots()).iter().copied(), catalog),
+            slots: named(
+                machine
+                    .map_or(&stored.as_ref().unwrap_or(&session.slots)[..], |it| machines.look(it).slots())
+                    .iter()
+                    .copied(),
+                catalog,
+            ),
             choice: session.choice.as_ref().map(Id::to_string),
             readings: self.readings(machine, machines, catalog, host),
         });

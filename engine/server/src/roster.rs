@@ -30,8 +30,16 @@ impl Server {
         let mut player = Player::new(end, shelf, profile, (character, books), u64::MAX - self.joins);
         player.announce(self.generation());
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
-        player.report(&[], &self.world, &mut self.machines, &self.catalog, self.hosting.host.as_deref());
+        player.report(
+            &[],
+            (&self.world, &self.storages),
+            &mut self.machines,
+            &self.catalog,
+            self.hosting.host.as_deref(),
+        );
         self.players.push(player);
+        self.ask_mods(self.players.len() - 1);
+        self.report_sources(self.players.len() - 1);
         Ok(())
     }
 

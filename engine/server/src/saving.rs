@@ -25,7 +25,7 @@ pub(crate) struct Unsaved {
 impl Server {
     /// Goes on with a saved world, whose seed and mode take the place of those in `settings`.
     pub fn resume(Loaded { snapshot, machines }: Loaded, settings: Settings, mods: Mods) -> Self {
-        let Snapshot { catalog, globals, sections, entities, residents, .. } = snapshot;
+        let Snapshot { catalog, globals, sections, entities, residents, storages, .. } = snapshot;
         let (generation, settings) =
             (catalog.generation().clone(), Settings { seed: globals.seed, mode: globals.mode, ..settings });
         let mut server = Self::empty(catalog, settings, mods);
@@ -37,6 +37,7 @@ impl Server {
         (server.entities.numbered, server.dice.rolls, server.peopled) =
             (globals.numbered, globals.rolls, globals.peopled);
         server.absent = residents.into_iter().collect();
+        server.storages = storages.into_iter().collect();
         let is_same_content = globals.content == generation.hash;
         server.start_mods(globals.mod_states);
         server.machines.reserve(machines.iter().map(Vec::len).sum());
@@ -89,8 +90,8 @@ impl Saveable for Server {
             (profile.key, Resident { name, character: character.clone(), books, is_placed: true })
         });
         let residents = absent.map(|(key, resident)| (*key, resident.clone())).chain(present).collect();
-        let entities = self.entities.take_changes(is_whole);
-        Snapshot { catalog: self.catalog.clone(), is_whole, globals, sections, entities, residents }
+        let (entities, storages) = (self.entities.take_changes(is_whole), self.storages.take_changes(is_whole));
+        Snapshot { catalog: self.catalog.clone(), is_whole, globals, sections, entities, residents, storages }
     }
 
     fn continue_save(&mut self, all: bool) -> Option<Vec<Region>> {

@@ -2,7 +2,7 @@
 
 use packwright_content::*;
 use packwright_machines::{Handle, Machines};
-use packwright_menus::{Wording, read, read_list};
+use packwright_menus::{Wording, ability_rows, read, read_list, reserve_rows};
 use packwright_mod_host::{Host, Press};
 
 use crate::{Server, menus::check_menu, player::Player};
@@ -25,6 +25,18 @@ impl Player {
                 (Reading::PlayerName, _) => Some(Value::Text(name.clone())),
                 (Reading::PlayerHealth, _) => Some(Value::Number(vitals.health.into())),
                 (Reading::PlayerFood, _) => Some(Value::Number(vitals.food.into())),
+                (Reading::PlayerStorage, _) => {
+                    let item =
+                        self.character.session.as_ref().and_then(|it| catalog.generation().menus[it.menu].storage_of);
+                    Some(Value::Text(item.map(|it| wording.storage(Named::Item(it))).unwrap_or_default()))
+                }
+                (Reading::List(ListReading::Reserves), _) => {
+                    let rows = reserve_rows(&self.character.powers.amounts, self.character.session.as_ref(), wording);
+                    all.lists.insert(path.clone(), rows).and(None)
+                }
+                (Reading::List(ListReading::Abilities), _) => {
+                    all.lists.insert(path.clone(), ability_rows(&self.character.powers.learned, wording)).and(None)
+                }
                 (_, None) => None,
                 (Reading::List(list), Some(handle)) => {
                     let rows = match list {

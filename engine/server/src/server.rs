@@ -4,7 +4,7 @@ use std::{
 };
 
 use glam::{IVec2, IVec3};
-use packwright_actors::{Entities, Mode, PlayerKey};
+use packwright_actors::{Entities, Mode, PlayerKey, Storages};
 use packwright_content::{BiomeId, Catalog, Generation, Id, MachineId, Sky, StateId, fraction_of, hash_cell};
 use packwright_machines::{Machines, Pace};
 use packwright_mod_host::Mods;
@@ -39,6 +39,7 @@ pub struct Server {
     pub(crate) world: World,
     pub(crate) machines: Machines,
     pub(crate) entities: Entities,
+    pub(crate) storages: Storages,
     pub(crate) growing: Growing,
     pub(crate) players: Vec<Player>,
     /// How often a player has joined this server.
@@ -70,9 +71,18 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    pub(crate) fn wins(&mut self, chance: f64) -> bool {
+    fn roll(&mut self) -> u64 {
         self.rolls += 1;
-        fraction_of(hash_cell(IVec3::splat(self.rolls as i32), self.seed ^ self.rolls)) < chance
+        hash_cell(IVec3::splat(self.rolls as i32), self.seed ^ self.rolls)
+    }
+
+    pub(crate) fn wins(&mut self, chance: f64) -> bool {
+        fraction_of(self.roll()) < chance
+    }
+
+    /// For an item. It is rolled, so that one from another world does not answer to a mark of this one.
+    pub(crate) fn mark(&mut self) -> u32 {
+        (self.roll() >> 32) as u32
     }
 }
 
@@ -104,6 +114,7 @@ impl Server {
             catalog,
             world: World::default(),
             entities: Entities::default(),
+            storages: Storages::default(),
             growing: Growing::default(),
             players: Vec::new(),
             joins: 0,
@@ -138,6 +149,11 @@ impl Server {
         &self.entities
     }
 
+    /// What items hold.
+    pub fn storages(&self) -> &Storages {
+        &self.storages
+    }
+
     /// Changes made here count as the first phase of the next tick.
     pub fn machines(&mut self) -> &mut Machines {
         &mut self.machines
@@ -166,9 +182,9 @@ impl Server {
     pub fn tick(&mut self) {
         let now = self.machines.now();
         self.stream_columns();
+        (0..self.players.len()).for_each(|number| self.tend_powers(number));
         (0..self.players.len()).for_each(|number| self.serve_requests(number));
         self.move_entities();
-        self.tend_powers();
         if let Some(weather) = weather_at(now, self.settings.seed).filter(|_| self.settings.land == Land::Terrain) {
             self.machines.set_sky(Sky { weather, ..self.machines.sky() });
         }
@@ -196,6 +212,7 @@ impl Server {
         let remap = self.catalog.swap(generation.clone());
         self.world.renumber(&remap);
         self.entities.renumber(&remap);
+        self.storages.renumber(&remap);
         self.machines.reload(&self.catalog, &remap, |cell, id| machine_at(cell, id, &self.world, &generation));
         self.start_mods(self.mod_states());
         self.library = Library::new(&generation, &self.hosting.mods);

@@ -183,6 +183,23 @@ impl Body {
         Bump { fall: if self.grounded { std::mem::take(&mut self.fallen) } else { 0.0 }, is_blocked }
     }
 
+    /// Throws it about `height` up. The way back down does no harm.
+    pub fn leap(&mut self, height: f64) {
+        let speed = (2.0 * GRAVITY * height).sqrt() + GRAVITY / 2.0;
+        (self.fall_speed, self.fallen, self.grounded) = (-speed, -height, false);
+    }
+
+    /// Moves it `distance` at once, sliding along whatever is in the way. A fall starts afresh from there.
+    pub fn dash(&mut self, direction: DVec3, distance: u32, world: &World, shapes: Shapes<'_>) {
+        self.fall_speed = -direction.y;
+        for _ in 0..distance {
+            let solids = self.solids_near(direction, world, shapes);
+            let along = |feet, axis: usize| slide(feet, self.build, axis, direction[axis], &solids);
+            self.feet = [1, 0, 2].into_iter().fold(self.feet, along);
+        }
+        (self.fall_speed, self.fallen, self.grounded) = (0.0, 0.0, false);
+    }
+
     fn solids_near(&self, walk: DVec3, world: &World, shapes: Shapes<'_>) -> Vec<Solid> {
         let (min, max) = self.extent();
         let low = (min - walk.abs().with_y(self.fall_speed.max(0.0))).floor().as_ivec3();

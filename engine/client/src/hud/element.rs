@@ -9,12 +9,21 @@ use packwright_mod_host::HudMods;
 use packwright_protocol::Look;
 use packwright_ui::Pages;
 
-use super::bars::{Column, Row};
+use super::{
+    bars::{Column, Row},
+    wheel_grid::WheelGrid,
+};
 use crate::{Replica, Screen, controls::Target, figures::creature_named};
 
 /// From back to front. Those of packs and mods follow.
 pub(super) fn built_in() -> Vec<Box<dyn Element>> {
-    vec![Box::new(Column::Left), Box::new(Column::Right), Box::new(Row::Target), Box::new(Row::Boss)]
+    vec![
+        Box::new(Column::Left),
+        Box::new(Column::Right),
+        Box::new(Row::Target),
+        Box::new(Row::Boss),
+        Box::new(WheelGrid),
+    ]
 }
 
 /// It says what it shows, as blocks or as a page, and never where.

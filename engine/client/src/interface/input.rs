@@ -11,6 +11,7 @@ use crate::{
     aids::Wish,
     book_screen::BookScreen,
     pause::{Choice, Pause},
+    settings::Context,
 };
 
 #[derive(Default)]
@@ -27,6 +28,12 @@ impl Interface {
         // Several inputs may come between two frames, and each is for the screen that those before it left.
         if !matches!(input, Input::Pointer(_) | Input::Look(_)) {
             self.lay_out(replica, self.stage.window, self.stage.seconds);
+        }
+        if !self.is_open(replica) && self.wheel.handle(input, (&self.settings, self.stage.viewport), replica)? {
+            if let Input::Pointer(position) = input {
+                self.point_at(Some(*position));
+            }
+            return Ok(());
         }
         self.menu.iter_mut().for_each(|menu| menu.address(input));
         let wish = match input {
@@ -65,6 +72,7 @@ impl Interface {
 
     pub(super) fn point_at(&mut self, pointer: Option<Vec2>) {
         self.pointer = pointer;
+        self.wheel.screen_mut().into_iter().for_each(|ring| ring.point_at(pointer));
         match (&mut self.pause, self.aids.last_mut(), &mut self.menu) {
             (Some(pause), ..) => pause.screen.point_at(pointer),
             (_, Some(aid), _) => aid.screen.point_at(pointer),
@@ -84,7 +92,8 @@ impl Interface {
         }
         let pointed = Vec::from_iter(self.front()?.page.pointed().map(String::from));
         let is_on_stack = self.front()?.pointed_stack().is_some() || self.book_in_use().is_some();
-        (button == Button::Secondary && is_on_stack).then(|| self.click(&pointed, button, replica)).flatten()
+        let has_use = is_on_stack || self.front_id() == Some(crate::wheel::EDITOR);
+        (button == Button::Secondary && has_use).then(|| self.click(&pointed, button, replica)).flatten()
     }
 
     fn release(&mut self, button: Button, replica: &Replica) -> Option<Wish> {
@@ -99,9 +108,12 @@ impl Interface {
         if let Some(pause) = &mut self.pause {
             let (before, largest_scale) = (self.settings.view_distance, self.stage.window.scale() as u8);
             let choice = pause.click(names, &mut self.settings, self.view_distance, largest_scale);
-            self.pause.take_if(|_| matches!(choice, Some(Choice::Resume | Choice::EditHud)));
+            self.pause.take_if(|_| matches!(choice, Some(Choice::Resume | Choice::EditHud | Choice::EditWheel)));
             if choice == Some(Choice::EditHud) {
                 return Some(self.hud_editor());
+            }
+            if choice == Some(Choice::EditWheel) {
+                return Some(Wish::WheelEditor);
             }
             self.wants_to_quit = choice == Some(Choice::Quit);
             self.view_distance = self.settings.view_distance.filter(|_| self.settings.view_distance != before)?;
@@ -122,7 +134,8 @@ impl Interface {
             self.settings.bind(binding, name);
             return None;
         }
-        let (meaning, Keys { sneaks, shift, control, drops_text }) = (self.settings.meaning(name), &mut self.keys);
+        let (meaning, Keys { sneaks, shift, control, drops_text }) =
+            (self.settings.meaning(name, Context::Screen), &mut self.keys);
         let modifiers = [
             (sneaks, meaning == Some(Key::Sneak)),
             (shift, name.starts_with("Shift")),
@@ -163,6 +176,13 @@ impl Interface {
             Some(Key::Inventory) => Some(Wish::Ask(Action::OpenInventory)),
             Some(Key::Picker) => Some(Wish::Picker(Some("item".into()))),
             Some(Key::HudEditor) if !self.is_open(replica) => Some(self.hud_editor()),
+            Some(Key::Information) if !self.is_open(replica) => Some(Wish::Ask(Action::OpenInformation)),
+            Some(Key::Information)
+                if self.menu_in_front().is_some_and(|it| replica.generation().menus[it.menu].is_information) =>
+            {
+                Some(Wish::Ask(Action::CloseMenu))
+            }
+            Some(Key::WheelEditor) if !self.is_open(replica) => Some(Wish::WheelEditor),
             Some(Key::Making) => about(Button::Primary),
             Some(Key::Using) => about(Button::Secondary),
             _ => match self.aids.last_mut() {

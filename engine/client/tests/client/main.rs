@@ -1,5 +1,6 @@
 //! Real clients and a real server, joined by the byte pipe and stepped by hand.
 
+mod abilities;
 mod aids;
 mod blocks;
 mod book_placing;
@@ -20,6 +21,8 @@ mod refusals;
 mod reloads;
 mod screens;
 mod shared_menus;
+mod storage;
 mod terrain;
 mod vitals;
+mod wheel;
 mod workshop;

@@ -67,13 +67,13 @@ fn settings_step_within_their_ranges_and_take_effect() {
 #[test]
 fn a_key_can_be_rebound_swaps_with_its_holder_and_can_be_reset() {
     let mut desk = paused();
-    for (element, key) in [("key:forward", "I"), ("key:jump", "Escape"), ("key:drop", "E")] {
+    for (element, key) in [("key:forward", "K"), ("key:jump", "Escape"), ("key:drop", "E")] {
         desk.press(element);
         desk.tap(key);
     }
-    assert_eq!(desk.keys(), [("drop", "E"), ("forward", "I"), ("inventory", "Q")]);
+    assert_eq!(desk.keys(), [("drop", "E"), ("forward", "K"), ("inventory", "Q")]);
     desk.tap("Escape");
-    assert_eq!(["W", "I", "ArrowUp"].map(|key| desk.walks_north_with(key)), [false, true, true]);
+    assert_eq!(["W", "K", "ArrowUp"].map(|key| desk.walks_north_with(key)), [false, true, true]);
     desk.tap("Q");
     assert!(desk.replica().menu().is_some());
     ["Q", "Escape"].into_iter().for_each(|key| desk.tap(key));

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use fastrand::Rng;
 use glam::IVec3;
+use packwright_actors::Offer;
 use packwright_client::Replica;
 use packwright_content::{Catalog, Generation, Stack};
 use packwright_menus::{Click, Gesture, SlotRef};
@@ -26,6 +27,7 @@ jam.remainder = "jar"
 jar.max_stack = 4
 sweet = {}
 hat = { worn = "head", max_stack = 3 }
+bag.storage = 18
 
 [recipe]
 smelt = { type = "smelting", duration = 4, inputs = ["ore"], outputs = ["ingot"] }
@@ -54,19 +56,26 @@ own = { personal = true, screen = "blank", containers = [{ name = "grid", slots 
 rock = "rock"
 relief = 0
 start_blocks = [{ block = "chest", at = [-1, 0, -1] }, { block = "table", at = [0, 0, -1] }, { block = "oven", at = [1, 0, -1] }, { block = "frame", at = [2, 0, -1] }]
-start_items = ["chest", "table", "oven", "frame", { item = "ore", amount = 20 }, { item = "ingot", amount = 6 }, { item = "plate", amount = 500 }, { item = "jam", amount = 400 }, { item = "hat", amount = 7 }, { item = "gem", amount = 120 }]
+start_items = ["chest", "table", "oven", "frame", { item = "ore", amount = 20 }, { item = "ingot", amount = 6 }, { item = "plate", amount = 500 }, { item = "jam", amount = 400 }, { item = "hat", amount = 7 }, { item = "gem", amount = 120 }, "bag", "bag"]
 "#;
 
 /// Each takes away or shrinks something that players may be using.
-const EDITS: [&[(&str, &str)]; 7] = [
+const EDITS: [&[(&str, &str)]; 9] = [
     &[],
-    &[("gem = {}", ""), (r#"{ item = "gem", amount = 120 }"#, "")],
+    &[("gem = {}", ""), (r#"{ item = "gem", amount = 120 },"#, "")],
+    &[("bag.storage = 18", ""), (r#", "bag", "bag""#, "")],
+    &[("bag.storage = 18", "bag = {}")],
     &[
         ("ore.max_stack = 64", "ore.max_stack = 5"),
         ("ingot.max_stack = 32", "ingot.max_stack = 1"),
         ("worn = \"head\",", ""),
     ],
-    &[("slots = 6", "slots = 2"), ("slots = 9", "slots = 6"), (r#"name = "input""#, r#"name = "hopper""#)],
+    &[
+        ("storage = 18", "storage = 9"),
+        ("slots = 6", "slots = 2"),
+        ("slots = 9", "slots = 6"),
+        (r#"name = "input""#, r#"name = "hopper""#),
+    ],
     &[(r#", menu = "table""#, ""), ("table = { screen", "#"), ("own = { personal", "#")],
     &[
         (r#", machine = "chest""#, ""),
@@ -106,6 +115,9 @@ fn count_everything(server: &mut Server) -> Counts {
     for handle in server.machines().handles() {
         stacks.extend(server.machines().look(handle).belongings());
     }
+    // What is under a mark counts once for each item that has the mark.
+    let held = |mark| server.storages().all().filter(move |it| it.0 == mark).flat_map(|it| it.1);
+    stacks.extend(Vec::from_iter(stacks.iter().flat_map(|it| held(it.resource.wear)).copied()));
     let (mut counts, catalog) = (Counts::new(), server.catalog());
     for stack in stacks.into_iter().filter(|it| !it.is_empty()) {
         weigh(&mut counts, &catalog.resource_name(stack.resource), stack.amount);
@@ -150,7 +162,12 @@ fn any_actions(client: &Replica, random: &mut Rng) -> Vec<Action> {
     match random.u16(..if client.menu().is_some() { 400 } else { 30 }) {
         0 => vec![Action::Break(cell)],
         1..3 => vec![Action::Select((0..9).find(is_block).unwrap_or(0)), onto(cell - IVec3::Y)],
-        3..22 => vec![Action::Use(cell)],
+        3..7 => {
+            let places = (0..).zip(client.inventory().on_player());
+            let bags = places.filter(|(_, it)| client.generation().storage_menu(*it).is_some());
+            vec![Action::UseOffer(Offer::Storage(random.choice(Vec::from_iter(bags)).map_or(0, |(place, _)| place)))]
+        }
+        7..22 => vec![Action::Use(cell)],
         22 | 23 => vec![Action::OpenInventory],
         24 | 25 => vec![Action::CloseMenu],
         26 | 27 => vec![Action::Select(random.u8(..9)), Action::Drop { whole: random.bool() }],
@@ -176,6 +193,8 @@ struct Tally {
     shared_ticks: u64,
     /// Only crafting makes them.
     sweets: u64,
+    /// The ticks in which a player had a bag open with something in it.
+    bag_ticks: u64,
 }
 
 impl Tally {
@@ -183,6 +202,9 @@ impl Tally {
         let cells: Vec<IVec3> = server.residents().filter_map(|(.., it)| it.session.as_ref()?.cell).collect();
         let is_shared = |nth: usize| cells[..nth].contains(&cells[nth]) && server.machines().at(cells[nth]).is_some();
         self.shared_ticks += u64::from((0..cells.len()).any(is_shared));
+        let mut open = server.residents().filter_map(|(.., it)| it.shown_storage(server.generation()));
+        let is_filled = |(mark, count)| server.storages().slots(mark, count).iter().any(|it| !it.is_empty());
+        self.bag_ticks += u64::from(open.any(is_filled));
     }
 
     fn note_crafting(&mut self, server: &Server) {
@@ -229,7 +251,9 @@ fn simulate(generations: &[Arc<Generation>], seed: u64, tally: &mut Tally) {
             assert_eq!(count_everything(&mut server), expected, "seed {seed}, step {step}, roll {roll}");
         }
         if step % 200 == 0 {
-            server.tick();
+            // Opening a bag ends a player's turn, so what they asked for after that takes more ticks.
+            let waiting = clients.iter().flatten().map(|it| it.unanswered().filter(|it| it.ends_turn()).count());
+            (0..=waiting.max().unwrap_or(0)).for_each(|_| server.tick());
             for (nth, client) in clients.iter_mut().enumerate() {
                 client.iter_mut().for_each(|client| compare(client, &mut server, nth));
             }
@@ -241,7 +265,9 @@ fn simulate(generations: &[Arc<Generation>], seed: u64, tally: &mut Tally) {
 fn compare(client: &mut Replica, server: &mut Server, nth: usize) {
     client.receive().unwrap();
     let mut truth = server.character_mut(profile(nth).key).unwrap().clone();
+    let stored = truth.shown_storage(server.generation()).map(|(mark, count)| server.storages().slots(mark, count));
     if let Some(session) = &mut truth.session {
+        session.slots.extend(stored.into_iter().flatten());
         let machine = session.cell.take().and_then(|cell| server.machines().at(cell));
         machine.into_iter().for_each(|handle| session.slots = server.machines().look(handle).slots().into());
     }
@@ -276,5 +302,5 @@ fn the_count_of_every_item_holds_and_every_client_ends_up_equal_to_the_server() 
     let generations = EDITS.map(|edits| alone(&edits.iter().fold(CONTENT.into(), edit)));
     let mut tally = Tally::default();
     (0..12).for_each(|seed| simulate(&generations, seed, &mut tally));
-    assert!(tally.shared_ticks > 1000 && tally.sweets > 100, "{tally:?}");
+    assert!(tally.shared_ticks > 1000 && tally.sweets > 100 && tally.bag_ticks > 300, "{tally:?}");
 }

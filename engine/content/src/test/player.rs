@@ -52,6 +52,8 @@ pub enum ScreenVerb {
     Hover(String),
     Type(Option<String>, String),
     Key(String),
+    /// A key goes down, or comes up.
+    Hold(String, bool),
     Scroll(String, i32),
 }
 
@@ -80,6 +82,8 @@ pub enum PlayerCheck {
     Wear(u32),
     Health(u8),
     Food(u8),
+    /// Of the resource with this id.
+    Amount(Id, u32),
     Told(String),
     Screen(ScreenCheck),
 }

@@ -42,6 +42,11 @@ impl Checker<'_> {
             PlayerCheck::Wear(wear) => compare("wear", *wear, character.held().resource.wear),
             PlayerCheck::Health(health) => compare("health", *health, character.stance.vitals.health),
             PlayerCheck::Food(food) => compare("food", *food, character.stance.vitals.food),
+            PlayerCheck::Amount(id, amount) => {
+                let reserve =
+                    catalog.generation().reserves.find(id.as_str()).ok_or(format!("has no resource \"{id}\""))?;
+                compare(&format!("resources.{id}"), *amount, replica.amount(reserve))
+            }
             PlayerCheck::Told(text) => compare_text("told", text, &player.told.join("; ")),
         })
     }

@@ -70,6 +70,7 @@ impl Desk {
                 vec![Input::Pointer(self.find(name, false, replica)?), Input::Scroll(*notches)]
             }
             ScreenVerb::Key(chord) => holding(chord, Vec::new()),
+            ScreenVerb::Hold(name, is_down) => vec![Input::Key(name.clone(), *is_down)],
             ScreenVerb::Type(into, text) => {
                 if let Some(name) = into {
                     let at = self.find(name, true, replica)?;

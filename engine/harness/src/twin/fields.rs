@@ -40,7 +40,7 @@ fn sorted(names: impl Iterator<Item = String>) -> String {
     names.join("|")
 }
 
-/// Its shape is for crafting by hand, and no machine reads it.
+/// Its shape and its cost are for crafting by hand, and no machine reads them.
 fn recipe(name: &str, recipe: Option<&Recipe>, catalog: &Catalog) -> Fields {
     let Some(recipe) = recipe else { return Vec::new() };
     let Recipe {
@@ -55,6 +55,7 @@ fn recipe(name: &str, recipe: Option<&Recipe>, catalog: &Catalog) -> Fields {
         mod_entries,
         conditions,
         shape: _,
+        cost: _,
     } = recipe;
     let entry = |Entry { kind, ingredient, amount, runs, slot, chance, damage, components_from }: &Entry| {
         let members = sorted(ingredient.members().iter().map(|it: &Resource| catalog.resource_name(*it)));

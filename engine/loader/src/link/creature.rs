@@ -1,7 +1,7 @@
 use packwright_content::{Creature, Key, ModelId};
 use packwright_format as format;
 
-use super::{Art, Linker, interaction, resource::Resources};
+use super::{Art, Linker, ability, interaction, resource::Resources};
 use crate::definition::Kind;
 
 pub(super) const TICKS_A_SECOND: f64 = 20.0;
@@ -10,6 +10,7 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, resources: &Resources<'_>) ->
     linker.link_each(Kind::Creature, |at, written: &format::Creature| {
         let tamed_by = resources.items(&at.key("tamed_by"), &written.tamed_by);
         let drops = interaction::drops(&at.key("drops"), &written.drops, Some(&[]), resources);
+        let orders = ability::list(&at.key("orders"), &written.orders);
         let model = match &written.model {
             Some(name) => art.drawn(&at.key("model"), name)?,
             None => art.namesake(at, "creature").unwrap_or(ModelId::PLACEHOLDER_BLOCK),
@@ -25,6 +26,7 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, resources: &Resources<'_>) ->
             rideable: written.rideable,
             is_boss: written.boss,
             drops: drops?,
+            orders: orders?,
         })
     })
 }

@@ -2,11 +2,13 @@
 
 mod geometry;
 mod plan;
+mod storage;
 
 pub(super) use geometry::placeable;
 use packwright_base::title_case;
 use packwright_content::*;
 use serde_json::{Value, json};
+pub(super) use storage::add_storage;
 
 use super::{machine::NO_MENU, menu::NO_SCREEN, page::Pages, screen::NO_PAGE};
 use crate::built_in::ENGINE;
@@ -44,7 +46,15 @@ pub(super) fn complete(ids: &[Id], machines: &mut [Machine], types: &[RecipeType
 }
 
 fn plain_menu(screen: ScreenId) -> Menu {
-    Menu { machine: None, screen, containers: Vec::new(), crafting: None, is_personal: false }
+    Menu {
+        machine: None,
+        screen,
+        containers: Vec::new(),
+        crafting: None,
+        is_personal: false,
+        is_information: false,
+        storage_of: None,
+    }
 }
 
 /// Under `id`, if that is free.

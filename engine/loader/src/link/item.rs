@@ -1,7 +1,7 @@
-use packwright_content::{Block, BlockId, Fluid, Item, Key, ModelId};
+use packwright_content::{Block, BlockId, Fluid, Item, Key, ModelId, STORAGE_ROW};
 use packwright_format as format;
 
-use super::{Art, Linker, machine::optional};
+use super::{Art, Linker, ability, machine::optional, storage};
 use crate::definition::Kind;
 
 pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> Vec<Option<Item>> {
@@ -23,6 +23,9 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> 
         };
         let places = optional(&written.places, |name| at.key("places").find(Kind::Block, name))?;
         at.require(written.armor.is_none() || written.worn.is_some(), "`armor` needs `worn`")?;
+        let teaches = optional(&written.teaches, |name| at.key("teaches").find(Kind::Ability, name));
+        let abilities = ability::list(&at.key("abilities"), &written.abilities);
+        storage::check_item(at, written, places.is_some() || placed.is_some())?;
         Some(Item {
             model,
             tints,
@@ -32,6 +35,11 @@ pub(super) fn link(linker: &Linker<'_>, art: &Art, blocks: &[Option<Block>]) -> 
             attack: written.attack.map_or(1, format::Int::u32),
             worn: written.worn,
             armor: written.armor.map_or(0, format::Int::u32),
+            teaches: teaches?,
+            abilities: abilities?,
+            is_artifact: written.artifact,
+            storage: written.storage.map_or(0, |it| (it.u32() as usize).next_multiple_of(STORAGE_ROW)),
+            tunes: written.tunes,
         })
     })
 }

@@ -33,6 +33,7 @@ fn wordings(scope: &Scope<'_>, written: &packwright_format::Language) -> Vec<(Na
         (Kind::Machine, &written.machine, |n| Named::Machine(MachineId(n))),
         (Kind::Creature, &written.creature, |n| Named::Creature(CreatureId(n))),
         (Kind::Reserve, &written.resource, |n| Named::Reserve(ReserveId(n))),
+        (Kind::Ability, &written.ability, |n| Named::Ability(AbilityId(n))),
         (Kind::RecipeType, &written.recipe_type, |n| Named::RecipeType(RecipeTypeId(n))),
     ];
     let (root, mut all) = (scope.root(), Vec::new());

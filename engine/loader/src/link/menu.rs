@@ -38,7 +38,15 @@ pub(super) fn link(
         let (machine, screen) = (machine?, screen?.filter(has_page).unwrap_or(NO_SCREEN));
         let kind = optional(&machine, |it| machines[it.index()].as_ref())?;
         let containers = kind.map_or(containers, |it| it.traits.clone());
-        let menu = Menu { machine, screen, containers, crafting, is_personal: written.personal == Some(true) };
+        let menu = Menu {
+            machine,
+            screen,
+            containers,
+            crafting,
+            is_personal: written.personal == Some(true),
+            is_information: written.information == Some(true),
+            storage_of: None,
+        };
         if screen == NO_SCREEN {
             at.require(machine.is_some(), "a menu needs a `machine`, or a `screen` that has a `page`")?;
             return Some(menu);
@@ -80,6 +88,8 @@ fn own_parts(at: &At<'_>, written: &format::Menu, resources: &Resources<'_>) -> 
     let has_own = written.containers.is_some() || written.crafting.is_some() || written.personal == Some(true);
     let message = "a machine's menu cannot have `containers` or `crafting`, or be `personal`";
     at.key("machine").require(!has_own || written.machine.is_none(), message)?;
+    let is_own = written.information != Some(true) || written.machine.is_none();
+    at.key("information").require(is_own, "the information key cannot open a machine's menu")?;
     let (mut names, mut end) = (vec![PLAYER_INVENTORY, WORN, RESULT, CHOICES], 0);
     let containers = at.key("containers").all(written.containers.as_deref().unwrap_or_default(), |at, it| {
         let slots = end..end + it.slots.u32() as usize;

@@ -3,6 +3,7 @@
 //! Linking goes on past a mistake, to report the others in the same run. What it builds is then thrown away, so a
 //! faulty part may be left out or replaced by anything.
 
+mod ability;
 mod absence;
 mod at;
 mod biome;
@@ -33,6 +34,7 @@ mod report;
 mod reserve;
 mod resource;
 mod screen;
+mod storage;
 mod structure;
 mod successor;
 mod tag;
@@ -94,7 +96,9 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
     let recipe_books = recipe_book::link(linker, &resources, (&types, &recipes), (&menus, &machines), &mods);
     let creatures = creature::link(linker, art, &resources);
-    let reserves = reserve::link(linker);
+    let (reserves, abilities) = (reserve::link(linker), ability::link(linker));
+    reserve::check_payers(linker, &recipes, &machines);
+    storage::check_recipes(linker, &items, &resources, &recipes);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);
     let tests = test::link(linker, &machines, &blocks.all, &structures, &menus);
@@ -110,7 +114,9 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         screens: linker.table(Kind::Screen, screens)?,
         pages,
     };
+    let items = linker.table(Kind::Item, items)?;
     generated::complete(linker.names(Kind::Machine).ids(), &mut machines, &recipe_types, &mut tables);
+    generated::add_storage(&items, &resources.all, &mut tables);
     let names = |kind| linker.names(kind).clone();
     Some(Generation {
         hash: digest(
@@ -120,7 +126,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         ),
         look_hash: look_hash(linker, &successors, &model_rules, &mods),
         packs: linker.packs.iter().skip(1).map(|pack| pack.id.clone()).collect(),
-        items: linker.table(Kind::Item, items)?,
+        items,
         fluids: linker.table(Kind::Fluid, fluids)?,
         recipe_books: recipe_books?,
         decorated: resources.decorated_forms(),
@@ -138,6 +144,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         hud_elements: hud_element::with_mods(linker.table(Kind::HudElement, hud_elements)?, &mods),
         creatures: linker.table(Kind::Creature, creatures)?,
         reserves: linker.table(Kind::Reserve, reserves)?,
+        abilities: linker.table(Kind::Ability, abilities)?,
         biomes: linker.table(Kind::Biome, biomes)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: tables.pages.site.served(),

@@ -109,6 +109,7 @@ fn registrations(at: &At<'_>, written: &format::Mod) -> Option<Vec<(Registration
         .chain(handlers)
         .chain(kinds)
         .chain(providers)
+        .chain(written.wheel_sources.iter().map(|key| (key, Role::WheelSource)))
         .chain(baking)
         .chain(screen_roles(at, written)?)
         .chain(super::recipe_book::roles(written))

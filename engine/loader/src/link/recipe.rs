@@ -47,6 +47,11 @@ pub(super) fn link(
         let tick_outputs = list("tick_outputs", &written.tick_outputs, Flow::Out);
         let mod_entries = mod_data::entries(at, written);
         let conditions = condition::link(at, &written.conditions, subjects);
+        let cost = if written.cost.is_empty() {
+            Some(Vec::new())
+        } else {
+            super::reserve::cost(&at.key("cost"), &written.cost)
+        };
 
         let declared = types[recipe_type?.index()].as_ref()?;
         check_against_type(at, written, declared);
@@ -68,6 +73,7 @@ pub(super) fn link(
                 mod_entries: mod_entries?,
                 conditions: conditions?,
                 shape,
+                cost: cost?,
             }),
         ))
     })

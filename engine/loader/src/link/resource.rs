@@ -62,7 +62,7 @@ pub(super) fn link<'a>(linker: &'a Linker<'a>) -> Resources<'a> {
 }
 
 pub(super) fn max_stack(item: &format::Item) -> u64 {
-    if item.durability.is_some() { 1 } else { item.max_stack.u64() }
+    if item.durability.is_some() || item.storage.is_some() || item.tunes { 1 } else { item.max_stack.u64() }
 }
 
 fn text_of(components: &Components) -> Arc<str> {

@@ -63,6 +63,7 @@ pub fn mod_declarations(registrations: &[Registration], module: Option<&[u8]>, s
                 declared.hud_element.insert(key, format::ModHudElement { title, anchor, offset, width });
             }
             Role::ScreenAction => declared.screen_actions.push(key),
+            Role::WheelSource => declared.wheel_sources.push(key),
             Role::PickerQuery { category } => _ = declared.picker_query.insert(key, category),
             Role::RecipeBook => _ = declared.recipe_book.insert(key, format::RecipeBook {}),
             Role::RecipeBookListener { realm } => {

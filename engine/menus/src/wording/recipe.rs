@@ -2,9 +2,7 @@
 
 use packwright_content::*;
 
-use super::{Wording, each_tick, quantity};
-
-const TICKS_IN_A_SECOND: f64 = 20.0;
+use super::{TICKS_IN_A_SECOND, Wording, each_tick, quantity};
 
 impl Wording<'_> {
     /// A line for its time, and one for each fluid, energy, resource of a mod, chance and condition.
@@ -29,6 +27,7 @@ impl Wording<'_> {
             lines
                 .extend(of_mods.map(|it| format!("{sign}{} {}{}", it.amount, it.handler.title(), each_tick(per_tick))));
         }
+        lines.extend((!recipe.cost.is_empty()).then(|| format!("−{}", self.cost(&recipe.cost))));
         let all = &recipe.conditions.0;
         for group in
             (0..all.len() as u8).map(|group| Vec::from_iter(all.iter().filter(|it| it.group == group).cloned()))

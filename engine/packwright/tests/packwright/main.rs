@@ -14,6 +14,7 @@ mod served;
 mod serving;
 mod starting;
 mod vanilla;
+mod wheel;
 mod window;
 
 use std::{

@@ -6,6 +6,7 @@ mod failures;
 mod formats;
 mod packs;
 mod players;
+mod powers;
 mod workshops;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
@@ -102,13 +103,15 @@ fn put(server: &mut Server, cell: IVec3, block: &str, contents: &[(&str, &str, u
     }
 }
 
-/// How much there is of everything: with players, on the ground, and in machines and their runs.
+/// How much there is of everything: with players, on the ground, in machines and their runs, and inside any of those.
 fn census(server: &mut Server) -> BTreeMap<String, u64> {
     let mut stacks: Vec<Stack> = server.residents().flat_map(|(.., character)| character.stacks()).collect();
     stacks.extend(server.entities().all().filter_map(|entity| entity.kind.stack()));
     for handle in server.machines().handles() {
         stacks.extend(server.machines().look(handle).belongings());
     }
+    let held = |mark| server.storages().all().filter(move |it| it.0 == mark).flat_map(|it| it.1);
+    stacks.extend(Vec::from_iter(stacks.iter().flat_map(|it| held(it.resource.wear)).copied()));
     let mut totals = BTreeMap::new();
     for stack in stacks.into_iter().filter(|stack| !stack.is_empty()) {
         *totals.entry(server.catalog().resource_name(stack.resource)).or_default() += stack.amount;

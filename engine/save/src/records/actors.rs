@@ -16,14 +16,16 @@ fn unpack_body(stored::Body { feet, fall_speed, fallen, grounded, build }: store
     require(body.is_sound(), "a position").map(|()| body)
 }
 
-fn pack_creature(Creature { kind, health, owner }: &Creature) -> stored::Creature {
+fn pack_creature(Creature { kind, health, owner, .. }: &Creature) -> stored::Creature {
     stored::Creature { kind: kind.to_string(), health: *health, owner: owner.map(|key| key.0) }
 }
 
 /// Under the name that its kind now has.
 fn unpack_creature(stored::Creature { kind, health, owner }: stored::Creature, names: &Unpacker<'_>) -> Creature {
-    let (creature, generation) =
-        (Creature { kind: Id::whole(&kind), health, owner: owner.map(PlayerKey) }, names.catalog.generation());
+    let (creature, generation) = (
+        Creature { kind: Id::whole(&kind), health, owner: owner.map(PlayerKey), bond: None },
+        names.catalog.generation(),
+    );
     let kind = creature.key(generation).map_or(&creature.kind, |key| generation.creatures.id(key)).clone();
     Creature { kind, ..creature }
 }

@@ -89,6 +89,7 @@ pub(super) fn unpack(recipe: stored::Recipe, names: &Unpacker<'_>) -> Result<Arc
         mod_entries: recipe.mod_entries.into_iter().map(of_mod).collect::<Result<_, Fault>>()?,
         conditions: Conditions(recipe.conditions.into_iter().map(condition).collect::<Result<_, Fault>>()?),
         shape: origin.and_then(|it| it.shape.clone()),
+        cost: Vec::new(),
     };
     let gives_one_each = recipe.outputs.iter().chain(&recipe.tick_outputs).all(|it| it.ingredient.members().len() == 1);
     require(gives_one_each && recipe.batch > 0 && recipe.duration > 0, "a recipe")?;

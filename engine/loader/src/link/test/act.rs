@@ -24,7 +24,7 @@ enum Doer {
 }
 
 /// Each verb, with whether it is given, and then whether it is other than `false`.
-fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 30] {
+fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 32] {
     fn given<T>(value: &Option<T>) -> Option<bool> {
         value.as_ref().map(|_| true)
     }
@@ -48,6 +48,8 @@ fn verbs(act: &format::Act) -> [(&'static str, Doer, Option<bool>); 30] {
         ("hover", Doer::Player, given(&act.hover)),
         ("type", Doer::Player, given(&act.typing)),
         ("key", Doer::Player, given(&act.key)),
+        ("key_down", Doer::Player, given(&act.key_down)),
+        ("key_up", Doer::Player, given(&act.key_up)),
         ("scroll", Doer::Player, given(&act.scroll)),
         ("select", Doer::Player, given(&act.select)),
         ("eat", Doer::Player, act.eat),

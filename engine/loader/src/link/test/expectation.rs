@@ -40,6 +40,7 @@ fn keys(it: &format::Expect) -> impl Iterator<Item = (&'static str, &'static str
         ("wear", PLAYER, it.wear.is_some()),
         ("health", PLAYER, it.health.is_some()),
         ("food", PLAYER, it.food.is_some()),
+        ("resources", PLAYER, !it.resources.is_empty()),
         ("told", PLAYER, it.told.is_some()),
         ("screen", PLAYER, it.screen.is_some()),
         ("text", PLAYER, !it.text.is_empty()),

@@ -85,6 +85,8 @@ fn screen_verb(written: &format::Act) -> Option<ScreenVerb> {
         format::Act { hover: Some(element), .. } => ScreenVerb::Hover(element.clone()),
         format::Act { typing: Some(it), .. } => ScreenVerb::Type(it.into.clone(), it.text.clone()),
         format::Act { key: Some(name), .. } => ScreenVerb::Key(name.clone()),
+        format::Act { key_down: Some(name), .. } => ScreenVerb::Hold(name.clone(), true),
+        format::Act { key_up: Some(name), .. } => ScreenVerb::Hold(name.clone(), false),
         format::Act { scroll: Some(it), .. } => ScreenVerb::Scroll(it.over.clone(), it.by.i32()),
         _ => return None,
     })

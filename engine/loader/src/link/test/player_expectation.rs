@@ -48,6 +48,12 @@ impl TestLinker<'_> {
                 Some((PlayerCheck::Contents { container: container.clone(), slot, totals }, at.place(&self.source)))
             }));
         }
+        checks.extend(written.resources.iter().filter_map(|(name, amount)| {
+            let table = at.key("resources");
+            let (at, amount) = (table.key(name), amount.u32());
+            let id = at.linker().names(Kind::Reserve).ids()[at.resolve(Kind::Reserve, name)?].clone();
+            Some((PlayerCheck::Amount(id, amount), at.place(&self.source)))
+        }));
         checks.extend(self.screen_checks(at, written).into_iter().map(|(check, at)| (PlayerCheck::Screen(check), at)));
         checks
     }
@@ -77,12 +83,19 @@ fn slot_number(at: &At<'_>, key: &str) -> Option<usize> {
     key.parse().ok().or_else(|| at.report(fault()))
 }
 
-/// A menu or a screen. A generated one has its machine's id.
+/// A menu or a screen. A generated one has the id of its machine, or of the item whose storage it shows.
 fn generated_or(kind: Kind, at: &At<'_>, name: &str) -> Option<Option<Id>> {
     let own = format!("{}:{name}", crate::built_in::ENGINE);
     let name = if at.look_up(kind, name).is_err() && at.look_up(kind, &own).is_ok() { &own } else { name };
-    let is_generated = at.look_up(kind, name).is_err() && at.look_up(Kind::Machine, name).is_ok();
-    let kind = if is_generated { Kind::Machine } else { kind };
+    let has_storage = |number: usize| {
+        let item = at.linker().declared(Kind::Item)[number].definition;
+        !item.sound || item.value::<format::Item>().is_none_or(|it| it.storage.is_some())
+    };
+    let kind = match at.look_up(kind, name) {
+        Err(_) if at.look_up(Kind::Machine, name).is_ok() => Kind::Machine,
+        Err(_) if at.look_up(Kind::Item, name).is_ok_and(has_storage) => Kind::Item,
+        _ => kind,
+    };
     Some(match name {
         NO_MENU => None,
         PLAIN_INVENTORY => Some(Id::whole(name)),

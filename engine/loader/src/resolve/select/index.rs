@@ -22,7 +22,6 @@ pub(super) enum Part {
 /// What a recipe names in one of its parts, by kind and number.
 pub(super) type Mention = (Part, Kind, usize);
 
-#[derive(Default)]
 pub(in crate::resolve) struct Index {
     /// Of items, and of fluids.
     tags: [OnceLock<Tags>; 2],
@@ -40,6 +39,12 @@ struct Recipes {
     mentions: Vec<Vec<Mention>>,
     /// Recipes that have, or once had, each mention.
     by_mention: FxHashMap<Mention, Vec<usize>>,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self { tags: <_>::default(), recipes: OnceLock::new(), spellings: [const { OnceLock::new() }; Kind::COUNT] }
+    }
 }
 
 impl Index {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use glam::IVec3;
+use packwright_actors::Offer;
 use packwright_client::Replica;
 use packwright_content::Side;
 use packwright_menus::{Click, Gesture, SlotRef};
@@ -14,7 +15,9 @@ use packwright_protocol::Action;
 use packwright_server::{Server, Settings};
 use packwright_world::{Hit, Intent};
 
-use super::{KILN, census, generation, join, open, put, save, small_world, write_pack};
+use super::{
+    CONTENT, KILN, MANIFEST, census, generation, generation_of, join, open, pack, put, save, small_world, write_pack,
+};
 use crate::served::{Served, eventually, signal};
 
 const SAVED: &str = "saved the world at tick ";
@@ -23,9 +26,14 @@ const OPTIONS: [&str; 4] = ["--listen", "127.0.0.1:0", "--save-every", "1"];
 const KILNS: i32 = 4200;
 const ORE_EACH: u64 = 20;
 
+/// Each player also starts with a bag.
+fn with_bags() -> String {
+    CONTENT.replace("bar = {}", "bar = {}, bag.storage = 9").replace("amount = 5 }]", "amount = 5 }, \"bag\"]")
+}
+
 /// Kilns that pass metal to each other for ever.
 fn busy_world(world: &Path) {
-    let mut server = Server::new(generation(), Settings::default());
+    let mut server = Server::new(generation_of(&[pack(MANIFEST, &with_bags())]), Settings::default());
     let mut builder = join(&mut server, "Builder");
     builder.act(Action::SetViewDistance(3)).unwrap();
     (0..5).for_each(|_| server.tick());
@@ -36,7 +44,11 @@ fn busy_world(world: &Path) {
 
 fn act_at_random(replica: &mut Replica, random: &mut fastrand::Rng) {
     let spot = IVec3::new(random.i32(-1..=1) * 2, 40, 2);
-    let (container, slots) = [("player_inventory", 4), ("input", 1), ("output", 1), ("items", 3)][random.usize(..4)];
+    let is_in_bag = replica.character().shown_storage(replica.generation()).is_some();
+    let of_block = [("input", 1), ("output", 1), ("items", 3)][random.usize(..3)];
+    let of_menu = if is_in_bag { ("storage", 3) } else { of_block };
+    let (container, slots) = if random.u8(..4) == 0 { ("player_inventory", 4) } else { of_menu };
+    let bag = replica.inventory().on_player().position(|it| replica.generation().storage_menu(it).is_some());
     let gesture = [Gesture::Whole, Gesture::Part, Gesture::Send, Gesture::Drop { whole: false }][random.usize(..4)];
     let action = match random.u8(..24) {
         0 => Action::Use(KILN),
@@ -47,6 +59,7 @@ fn act_at_random(replica: &mut Replica, random: &mut fastrand::Rng) {
         6 => Action::Break(spot),
         7 => Action::Move(Intent { pitch: -1.0, yaw: random.f32() * 6.0, ..Intent::default() }),
         8 if random.u8(..20) == 0 => Action::Command("kill".into()),
+        9 => Action::UseOffer(Offer::Storage(bag.unwrap_or(0) as u8)),
         _ => Action::Click(Click::On(SlotRef { container: container.into(), index: random.usize(..slots) }, gesture)),
     };
     replica.act(action).and_then(|()| replica.receive()).unwrap();
@@ -54,9 +67,11 @@ fn act_at_random(replica: &mut Replica, random: &mut fastrand::Rng) {
 
 #[test]
 fn after_each_of_200_kills_the_world_opens_at_its_last_save_with_every_item() {
-    let (folder, generation, mut random) = (tempfile::tempdir().unwrap(), generation(), fastrand::Rng::with_seed(200));
-    let world = folder.path().join("world");
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(200));
+    let (world, generation) = (folder.path().join("world"), generation_of(&[pack(MANIFEST, &with_bags())]));
     write_pack(folder.path());
+    crate::write(folder.path().join("p/content/a.toml"), &with_bags());
+    let mut with_stores = 0;
     busy_world(&world);
     let (mut last_tick, mut with_cursors, mut with_ground, mut advances) = (0, 0, 0, 0);
     for round in 0..200 {
@@ -81,10 +96,13 @@ fn after_each_of_200_kills_the_world_opens_at_its_last_save_with_every_item() {
         assert!(tick >= reported, "round {round}: opened at tick {tick}, but {reported} was reported");
         assert_eq!(total("p:ore") + total("p:bar"), KILNS as u64 * ORE_EACH + 100 * players, "round {round}");
         assert_eq!(total("p:chest") + standing_chests, 5 * players, "round {round}");
+        assert_eq!(total("p:bag"), players, "round {round}");
+        with_stores += u32::from(server.storages().all().flat_map(|it| it.1).any(|it| !it.is_empty()));
         with_cursors += u32::from(server.residents().any(|(.., it)| !it.inventory.cursor.is_empty()));
         with_ground += u32::from(server.entities().all().next().is_some());
         advances += u32::from(std::mem::replace(&mut last_tick, tick) < tick);
     }
+    assert!(with_stores > 0, "no save had anything in a bag");
     assert!(advances >= 150 && with_cursors >= 5 && with_ground >= 5, "{advances}, {with_cursors}, {with_ground}");
 }
 
