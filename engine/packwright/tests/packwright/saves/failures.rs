@@ -49,6 +49,8 @@ fn act_at_random(replica: &mut Replica, random: &mut fastrand::Rng) {
     let of_menu = if is_in_bag { ("storage", 3) } else { of_block };
     let (container, slots) = if random.u8(..4) == 0 { ("player_inventory", 4) } else { of_menu };
     let bag = replica.inventory().on_player().position(|it| replica.generation().storage_menu(it).is_some());
+    let index = random.usize(..slots);
+    let is_on_bag = container == "player_inventory" && bag == Some(index);
     let gesture = [Gesture::Whole, Gesture::Part, Gesture::Send, Gesture::Drop { whole: false }][random.usize(..4)];
     let action = match random.u8(..24) {
         0 => Action::Use(KILN),
@@ -60,7 +62,9 @@ fn act_at_random(replica: &mut Replica, random: &mut fastrand::Rng) {
         7 => Action::Move(Intent { pitch: -1.0, yaw: random.f32() * 6.0, ..Intent::default() }),
         8 if random.u8(..20) == 0 => Action::Command("kill".into()),
         9 => Action::UseOffer(Offer::Storage(bag.unwrap_or(0) as u8)),
-        _ => Action::Click(Click::On(SlotRef { container: container.into(), index: random.usize(..slots) }, gesture)),
+        // Nobody walks over to a dropped bag, so that is rare.
+        _ if is_on_bag && matches!(gesture, Gesture::Drop { .. }) && random.u8(..40) > 0 => Action::CloseMenu,
+        _ => Action::Click(Click::On(SlotRef { container: container.into(), index }, gesture)),
     };
     replica.act(action).and_then(|()| replica.receive()).unwrap();
 }
