@@ -108,7 +108,7 @@ impl Hud {
             page.set_text(&format!("key:{name}"), interface.settings.key_of(nth));
         }
 
-        let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered);
+        let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered && !interface.wheel.is_up());
         set_note(
             page,
             "held",

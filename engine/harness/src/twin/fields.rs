@@ -149,7 +149,9 @@ pub(super) fn of_character(character: &Character, is_online: bool, catalog: &Cat
 
 pub(super) fn of_world(server: &mut Server) -> Fields {
     let (tick, sky) = (server.machines().now(), server.machines().sky());
-    plain!(tick, sky).into()
+    let stored =
+        server.storages().all().flat_map(|(mark, all)| slots(&format!("storage {mark}"), all, server.catalog()));
+    plain!(tick, sky).into_iter().chain(stored).collect()
 }
 
 pub(super) fn of_mods(server: &Server) -> Fields {

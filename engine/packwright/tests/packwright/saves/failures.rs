@@ -74,7 +74,7 @@ fn after_each_of_200_kills_the_world_opens_at_its_last_save_with_every_item() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(200));
     let (world, generation) = (folder.path().join("world"), generation_of(&[pack(MANIFEST, &with_bags())]));
     write_pack(folder.path());
-    crate::write(folder.path().join("p/content/a.toml"), &with_bags());
+    crate::write(folder.path().join("p/content/a.toml"), with_bags());
     let mut with_stores = 0;
     busy_world(&world);
     let (mut last_tick, mut with_cursors, mut with_ground, mut advances) = (0, 0, 0, 0);
