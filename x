@@ -188,6 +188,7 @@ run_tests() {
   step "$built/packwright" validate --deny-warnings packs
   step "$built/packwright" mod build --check packs/arcane
   step "$built/packwright" mod build --check packs/hearth
+  step "$built/packwright" mod build --check packs/mounts
   step check_editor_set_up "$target"
   step "$built/packwright" test --heavy packs
   step "$built/packwright" test --heavy book/examples

@@ -68,7 +68,10 @@ impl LayoutFile {
             let mut layout = board.arrangement().layout.clone();
             let news = self.keep_up(&mut layout);
             board.set_layout(layout);
-            news.into_iter().inspect(|news| tracing::warn!("{news}")).for_each(|news| client.tell(news));
+            if let Some(news) = news {
+                tracing::warn!("{news}");
+                client.tell(news);
+            }
         }
     }
 

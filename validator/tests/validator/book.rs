@@ -6,7 +6,8 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 17] = [
+const PAGES: [&str; 18] = [
+    "hud",
     "creatures",
     "crafting",
     "packs",

@@ -13,6 +13,7 @@ mod extreme_requests;
 mod extreme_updates;
 mod fixture;
 mod gestures;
+mod hud;
 mod model_data;
 mod pause;
 mod pointer;

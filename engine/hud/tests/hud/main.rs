@@ -1,3 +1,5 @@
 //! The rules of the HUD.
 
+mod layout;
+mod placement;
 mod wheel;

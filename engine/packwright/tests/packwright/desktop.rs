@@ -15,6 +15,12 @@ pub(crate) const SIZE: UVec2 = UVec2::new(1280, 720);
 /// Only a hung game takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+const GROUND: (u32, u32) = (100, SIZE.y - 60);
+
+pub(crate) fn is_grass(Rgb([red, green, blue]): Rgb<u8>) -> bool {
+    green > red.saturating_add(30) && green > blue.saturating_add(30)
+}
+
 struct Process(Child);
 
 impl Drop for Process {
@@ -26,6 +32,7 @@ impl Drop for Process {
 
 pub(crate) struct Desktop {
     game: Process,
+    command: Command,
     _x_server: Process,
     display: String,
     folder: tempfile::TempDir,
@@ -56,14 +63,31 @@ impl Desktop {
 
         let mut game = crate::packwright();
         game.arg("play").arg(packs).args(["--view-distance", "2"]).args(options).env("DISPLAY", &display);
-        let game = Process(game.stderr(std::fs::File::create(folder.path().join("log")).unwrap()).spawn().unwrap());
-        let mut desktop = Self { game, _x_server: x_server, display, folder, _turn: turn };
-        let is_grass =
-            |Rgb([red, green, blue]): Rgb<u8>| green > red.saturating_add(30) && green > blue.saturating_add(30);
-        desktop.until("the ground is drawn", |screen| is_grass(screen[(100, SIZE.y - 60)]));
-        // With no window manager, nothing else gives the window the keyboard.
-        desktop.xdotool("search --name Packwright windowfocus");
+        let running = Process(game.stderr(std::fs::File::create(folder.path().join("log")).unwrap()).spawn().unwrap());
+        let mut desktop = Self { game: running, command: game, _x_server: x_server, display, folder, _turn: turn };
+        desktop.take_up_the_window();
         desktop
+    }
+
+    /// The new game has the same settings and the same world.
+    pub(crate) fn kill_and_restart(&mut self) {
+        self.game.0.kill().and_then(|()| self.game.0.wait()).unwrap();
+        self.until_the_screen_is_blank();
+        self.game = Process(self.command.spawn().unwrap());
+        self.take_up_the_window();
+    }
+
+    fn until_the_screen_is_blank(&self) {
+        let started = Instant::now();
+        while is_grass(self.screen()[GROUND]) && started.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn take_up_the_window(&mut self) {
+        self.until("the ground is drawn", |screen| is_grass(screen[GROUND]));
+        // With no window manager, nothing else gives the window the keyboard.
+        self.xdotool("search --name Packwright windowfocus");
     }
 
     pub(crate) fn xdotool(&self, arguments: &str) {

@@ -3,6 +3,7 @@ mod architecture;
 mod commands;
 mod crafting;
 mod desktop;
+mod hud;
 mod item_contexts;
 mod mods;
 mod recipe_books;

@@ -10,10 +10,12 @@ mod game;
 mod handlers;
 mod hooks;
 mod hosting;
+mod hud;
 mod models;
 mod modules;
 mod refusals;
 mod reloading;
+mod rider;
 
 #[path = "mods/eager/lib.rs"]
 mod eager;
@@ -26,6 +28,8 @@ mod librarian;
 mod needy;
 #[path = "mods/probe/lib.rs"]
 mod probe;
+#[path = "mods/reins/lib.rs"]
+mod reins;
 #[path = "mods/tailor/lib.rs"]
 mod tailor;
 #[path = "mods/twice/lib.rs"]

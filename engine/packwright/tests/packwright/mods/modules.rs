@@ -30,10 +30,19 @@ fn sized(bytes: &[u8]) -> Vec<u8> {
 /// A module that registers [`registrations`], and gives a stick for `good`. For `bad` it answers `answer`, and claims
 /// that it is `length` bytes at `address` if those are given.
 fn module(version: u8, answer: &[u8], claim: Option<(u64, u64)>) -> Vec<u8> {
+    module_registering(&registrations(), version, answer, claim)
+}
+
+pub(super) fn module_registering(
+    declared: &[Registration],
+    version: u8,
+    answer: &[u8],
+    claim: Option<(u64, u64)>,
+) -> Vec<u8> {
     // Memory starts with a span for each value of a request's second byte. That is the length of a call's key, and in
     // the first request the number of definitions.
     let mut data = vec![0; 5 * 8];
-    for (row, reply) in [(0, &*encode(&Reply::Registered(registrations()))), (3, answer), (4, &give_stick())] {
+    for (row, reply) in [(0, &*encode(&Reply::Registered(declared.into()))), (3, answer), (4, &give_stick())] {
         let (address, length) = claim.filter(|_| row == 3).unwrap_or((data.len() as u64, reply.len() as u64));
         data[row * 8..][..8].copy_from_slice(&(address << 32 | length).to_le_bytes());
         data.extend(reply);
