@@ -73,6 +73,8 @@ fn contract(at: &At<'_>, written: &format::Screen, bindings: Option<&[Binding]>,
     let mut need = |at: &At<'_>, id: &str, tag, list: Option<&str>| {
         let repeats = |it: &&Binding| it.target == Target::Rows && Some(&*it.path) == list;
         let within = bindings.and_then(|all| all.iter().find(repeats)).map(|it| it.element.clone());
+        // An id that was lost to a mistake is empty.
+        let within = within.filter(|id| at.is_sound() || !id.is_empty());
         match (list, &within) {
             (Some(list), None) if bindings.is_some() && at.is_sound() => {
                 at.invalid::<()>(format!(
