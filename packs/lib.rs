@@ -5,10 +5,11 @@ use include_dir::{Dir, include_dir};
 /// A pack's files, each with its path inside the pack.
 pub type Files = Vec<(String, &'static [u8])>;
 
-static PACKS: [(&str, Dir<'_>); 6] = [
+static PACKS: [(&str, Dir<'_>); 7] = [
     ("arcane", include_dir!("$CARGO_MANIFEST_DIR/arcane")),
     ("cooking", include_dir!("$CARGO_MANIFEST_DIR/cooking")),
     ("core", include_dir!("$CARGO_MANIFEST_DIR/core")),
+    ("economy", include_dir!("$CARGO_MANIFEST_DIR/economy")),
     ("hearth", include_dir!("$CARGO_MANIFEST_DIR/hearth")),
     ("industry", include_dir!("$CARGO_MANIFEST_DIR/industry")),
     ("mounts", include_dir!("$CARGO_MANIFEST_DIR/mounts")),

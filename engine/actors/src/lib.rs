@@ -12,6 +12,7 @@ mod key;
 mod offers;
 mod powers;
 mod storage;
+mod ties;
 mod vitals;
 
 pub use character::{Character, Mode, Stance};
@@ -23,4 +24,5 @@ pub use key::PlayerKey;
 pub use offers::{Offer, Source, is_granted};
 pub use powers::{Hindrance, Powers};
 pub use storage::Storages;
+pub use ties::{Seat, Ties};
 pub use vitals::Vitals;

@@ -164,7 +164,8 @@ impl MenuScreen {
         let (page, input) = (&mut self.screen.page, siblings.filter_map(|it| it.input.as_deref()).next());
         let text = input.and_then(|input| page.text_of(input)).unwrap_or_default();
         input.into_iter().for_each(|input| page.forget_typing(input));
-        Wish::Ask(Action::Press(Press { element: control.element.clone(), row: row.map(|it| it as u32), text }))
+        let terms = self.preview.session.as_ref().map_or(0, |it| it.offer.terms);
+        Wish::Ask(Action::Press(Press { element: control.element.clone(), row: row.map(|it| it as u32), text, terms }))
     }
 
     pub(crate) fn lay_out(

@@ -14,7 +14,7 @@ use books::Books;
 use glam::{DVec3, IVec2, IVec3};
 use packwright_actors::{Character, Creature, Source};
 use packwright_content::{Catalog, DAY, DEFAULT_LANGUAGE, Generation, Id, Readings, ReserveId, Sky, Stack, StateId};
-use packwright_menus::{Inventory, Session};
+use packwright_menus::{Inventory, Offer, Session};
 use packwright_protocol::*;
 use packwright_world::{Body, Edit, World, sections_of};
 use rustc_hash::FxHashMap;
@@ -289,7 +289,8 @@ impl Replica {
             let menu = character.session.take().and_then(|it| generation.menus.find(old.menus.id(it.menu).as_str()));
             character.carry_over(&remap, &old, &generation);
             let slots = |menu| vec![Stack::EMPTY; generation.menus[menu].slot_count()];
-            character.session = menu.map(|menu| Session { menu, cell: None, slots: slots(menu), choice: None });
+            character.session =
+                menu.map(|menu| Session { slots: slots(menu), ..Session::open(menu, None, &generation) });
         }
         self.messages.push("Reloaded the packs.".into());
     }
@@ -329,7 +330,8 @@ impl Replica {
         Ok(())
     }
 
-    fn resolve_menu(&mut self, MenuState { menu, slots, choice, readings }: MenuState) -> Result<Session, ClientError> {
+    fn resolve_menu(&mut self, state: MenuState) -> Result<Session, ClientError> {
+        let MenuState { menu, slots, choice, readings, partner, terms } = state;
         let menus = &self.catalog.generation().menus;
         let menu = menus.find(&menu).filter(|menu| menus[*menu].slot_count() == slots.len());
         self.readings = readings;
@@ -338,6 +340,7 @@ impl Replica {
             cell: None,
             slots: slots.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(),
             choice: choice.as_deref().map(Id::whole),
+            offer: Offer { slots: partner.iter().map(|stack| stack.resolve(&mut self.catalog)).collect(), terms },
         })
     }
 

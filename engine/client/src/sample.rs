@@ -108,6 +108,11 @@ fn of_menu(screen: ScreenId, Moment { pages, wording, holdings, viewport, .. }: 
         |it| generation.title(Named::Machine(it), wording.language),
     );
     let stacks = Vec::from_iter(slots.values().flatten().copied().filter(|it| !it.is_empty()).take(3));
+    let coins = menu
+        .and_then(|(_, it)| it.dealings.currency)
+        .iter()
+        .flat_map(|it| coins_of(*it, generation))
+        .collect::<Vec<_>>();
     let mut readings = Readings::default();
     for Binding { path, reading, .. } in &contract.bindings {
         match reading {
@@ -116,6 +121,9 @@ fn of_menu(screen: ScreenId, Moment { pages, wording, holdings, viewport, .. }: 
             }
             Reading::List(ListReading::Abilities) => {
                 readings.lists.insert(path.clone(), ability_rows(&holdings.character.powers.learned, wording));
+            }
+            Reading::List(list @ ListReading::Change(_)) => {
+                _ = readings.lists.insert(path.clone(), rows(list, &coins, wording))
             }
             Reading::List(list) => _ = readings.lists.insert(path.clone(), rows(list, &stacks, wording)),
             Reading::Name => _ = readings.values.insert(path.clone(), Value::Text(title.clone())),
@@ -136,6 +144,10 @@ fn of_menu(screen: ScreenId, Moment { pages, wording, holdings, viewport, .. }: 
     shown
 }
 
+fn coins_of(currency: CurrencyId, generation: &Generation) -> impl Iterator<Item = Stack> {
+    generation.currencies[currency].coins.iter().map(|(coin, _)| Stack::new(Resource::of_item(*coin), 1))
+}
+
 /// By container.
 fn contents<'a>(
     menu: Option<&'a Menu>,
@@ -149,8 +161,9 @@ fn contents<'a>(
     let products = Vec::from_iter(recipes.iter().take(1).flat_map(|it| &it.outputs).filter_map(first_of));
     let mut all =
         BTreeMap::from([(PLAYER_INVENTORY, carried.clone()), (RESULT, products.clone()), (CHOICES, products.clone())]);
+    all.insert(PARTNER, carried.iter().skip(1).take(3).copied().collect());
     let mut inputs = Vec::from_iter(recipes.iter().flat_map(|it| &it.inputs));
-    for store in menu.into_iter().flat_map(Menu::item_containers) {
+    for store in menu.into_iter().flat_map(Menu::seen_containers) {
         let pattern = recipes.first().and_then(|it| Some((it, it.shape.as_ref()?, menu?.crafting?.width?)));
         let in_cell = |cell: usize| {
             let (recipe, shape, width) = pattern.filter(|(_, shape, width)| cell % width < shape.width)?;
@@ -159,7 +172,11 @@ fn contents<'a>(
         };
         let stacks = match store.io {
             _ if pattern.is_some() => store.slots.clone().map(|cell| in_cell(cell).unwrap_or_default()).collect(),
-            _ if recipes.is_empty() => carried.iter().rev().take(5).copied().collect(),
+            _ if recipes.is_empty() => {
+                let allowed = store.filter.iter().flat_map(Ingredient::members).map(|it| Stack::new(*it, 9));
+                let fitted = |it: Stack| it.with_amount(it.amount.min(store.limit(it.resource, generation)));
+                allowed.chain(carried.iter().rev().copied()).take(5).map(fitted).collect()
+            }
             Io::Out => products.clone(),
             _ => inputs.extract_if(.., |it| store.serves(it)).take(store.slots.len()).filter_map(first_of).collect(),
         };
@@ -186,6 +203,7 @@ fn value(reading: &Reading, stack: Option<&Stack>, wording: Wording<'_>) -> Valu
         Status => self::Value::Text(wording.text("Working")),
         Why | Needs => self::Value::Text(String::new()),
         Suspended => self::Value::Flag(false),
+        Deal(DealReading::Why(_)) => self::Value::Text(String::new()),
         ProgressFraction | FuelFraction | Trait(_, TraitReading::Fraction) => self::Value::Number(0.5),
         Progress | FuelTime | RunningTime | Trait(_, TraitReading::Amount) => self::Value::Number(100.0),
         Duration => self::Value::Number(200.0),

@@ -77,6 +77,7 @@ pub(crate) fn of_stack(stack: Stack, wording: Wording<'_>) -> String {
             item.tunes.then(|| wording.text(if resource.wear == 0 { "Not tuned" } else { "Tuned to a beast" })),
         );
     }
+    lines.extend(generation.worth(resource).map(|worth| fact("Worth", worth.to_string())));
     let durability = generation.durability(resource);
     lines.extend(durability.map(|all| fact("Durability", format!("{} / {all}", all.saturating_sub(resource.wear)))));
     lines.join("\n")

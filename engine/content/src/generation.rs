@@ -47,6 +47,7 @@ pub struct Generation {
     pub reserves: Table<ReserveId, Reserve>,
     pub abilities: Table<AbilityId, Ability>,
     pub biomes: Table<BiomeId, Biome>,
+    pub currencies: Table<CurrencyId, Currency>,
     pub terrains: Table<TerrainId, Terrain>,
     /// In load order.
     pub mods: Vec<crate::Mod>,

@@ -31,6 +31,9 @@ pub struct Machine {
     /// In order of name.
     pub values: Vec<RuntimeValue>,
     pub menu: MenuId,
+    pub is_owned: bool,
+    /// What it opens for all but its owner.
+    pub guest_menu: Option<MenuId>,
     pub senses: LazySenses,
 }
 

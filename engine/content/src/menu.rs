@@ -23,6 +23,7 @@ pub struct Menu {
     pub screen: ScreenId,
     /// Their slots lie end to end. With a machine, they are its traits.
     pub containers: Vec<Trait>,
+    pub dealings: crate::Dealings,
     pub crafting: Option<Crafting>,
     pub is_personal: bool,
     pub is_information: bool,
@@ -49,13 +50,23 @@ impl Menu {
 
     /// Those that players can reach into.
     pub fn item_containers(&self) -> impl Iterator<Item = &Trait> + Clone {
-        self.containers.iter().filter(|it| it.kind == TraitType::Items && !it.is_hand)
+        self.seen_containers().filter(|_| self.dealings.guests_see.is_none())
+    }
+
+    /// Those, and the ones that guests may only look at.
+    pub fn seen_containers(&self) -> impl Iterator<Item = &Trait> + Clone {
+        self.containers.iter().filter(|it| it.kind == TraitType::Items && !it.is_hand && !self.hides(it))
+    }
+
+    fn hides(&self, container: &Trait) -> bool {
+        self.dealings.guests_see.as_ref().is_some_and(|seen| !seen.iter().any(|it| **it == *container.name))
     }
 
     /// Every container that its page may show, with its size.
     pub fn shown(&self) -> Vec<(&str, usize)> {
         let crafted = [(RESULT, 1), (CHOICES, CHOICE_SLOTS)].into_iter().filter(|_| self.crafting.is_some());
-        let own = self.item_containers().map(|it| (&*it.name, it.slots.len()));
+        let own = self.seen_containers().map(|it| (&*it.name, it.slots.len()));
+        let own = own.chain(self.dealings.is_shared.then(|| (crate::PARTNER, self.slot_count())));
         own.chain(crafted).chain([(PLAYER_INVENTORY, PLAYER_SLOTS), (WORN, WORN_SLOTS)]).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::*;
 
 /// The engine's own categories, in order. Each kind that a mod has comes after them, under its id.
-const BUILT_IN: [&str; 6] = ["item", "block", "fluid", "machine", "structure", "creature"];
+const BUILT_IN: [&str; 7] = ["item", "block", "fluid", "machine", "structure", "creature", "currency"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PickerRow {
@@ -49,6 +49,12 @@ impl Generation {
                 ids.zip(cores).map(|(id, core)| self.standing_for(id, core, language)).collect()
             }
             "creature" => self.creatures.iter().map(|(key, _)| row(Named::Creature(key), None)).collect(),
+            "currency" => {
+                let money = self.currencies.iter().flat_map(|(key, it)| {
+                    it.coins.iter().map(|(coin, _)| *coin).map(move |coin| (self.currencies.id(key), coin))
+                });
+                money.map(|(id, coin)| self.standing_for_item(id, coin, language)).collect()
+            }
             kind => self.rows_of_kind(kind, language),
         }
     }
@@ -73,6 +79,12 @@ impl Generation {
         PickerRow { resource: item.map(Resource::of_item), names, id: id.clone() }
     }
 
+    fn standing_for_item(&self, id: &Id, item: ItemId, language: &str) -> PickerRow {
+        let mut row = self.standing_for(id, Some(item), language);
+        row.names.push(self.title(Named::Item(item), language));
+        row
+    }
+
     /// A definition has a row for each item that it names, which that item's name finds too.
     fn rows_of_kind(&self, kind: &str, language: &str) -> Vec<PickerRow> {
         let all =
@@ -83,11 +95,7 @@ impl Generation {
         {
             let id = Id::whole(&definition.id);
             rows.extend(items.is_empty().then(|| self.standing_for(&id, None, language)));
-            rows.extend(items.iter().map(|item| {
-                let mut row = self.standing_for(&id, Some(*item), language);
-                row.names.push(self.title(Named::Item(*item), language));
-                row
-            }));
+            rows.extend(items.iter().map(|item| self.standing_for_item(&id, *item, language)));
         }
         rows
     }

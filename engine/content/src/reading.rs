@@ -50,6 +50,7 @@ pub enum Reading {
     PlayerFood,
     /// The name of the item whose storage is open.
     PlayerStorage,
+    Deal(crate::DealReading),
     Mod(Id, ValueKind),
     List(ListReading),
     /// Only in the page of a HUD element. The client works it out.
@@ -78,6 +79,8 @@ pub enum ListReading {
     Reserves,
     /// What the player has learned.
     Abilities,
+    /// The coins that those in the container of this name could be changed for.
+    Change(String),
     Mod(Id, Vec<(String, ValueKind)>),
 }
 
@@ -102,6 +105,9 @@ impl ListReading {
                 [own, more].concat()
             }
             Self::Abilities => vec![("item", Item), ("name", Text), ("description", Text), ("terms", Text)],
+            Self::Change(_) => {
+                vec![("item", Item), ("name", Text), ("amount", Number), ("worth", Number), ("any", Boolean)]
+            }
             Self::Mod(_, fields) => fields.iter().map(|(name, kind)| (&**name, *kind)).collect(),
         }
     }
@@ -171,6 +177,7 @@ impl Reading {
             LeastWanted(_) | MostWanted(_) => ValueKind::Number,
             Trait(_, TraitReading::Color) => ValueKind::Color,
             Product => ValueKind::Item,
+            Deal(reading) => reading.kind(),
             Mod(_, kind) => *kind,
             Hud(value) => value.kind(),
             List(_) => return None,

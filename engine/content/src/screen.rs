@@ -77,6 +77,15 @@ pub enum ScreenAction {
     Call(Id),
     /// The client does this by itself.
     Open(Aid),
+    /// The menu's deal of this name.
+    Deal(String),
+    Confirm,
+}
+
+impl ScreenAction {
+    pub fn is_of_dealings(&self) -> bool {
+        matches!(self, Self::Deal(_) | Self::Confirm)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,6 +29,7 @@ macro_rules! keys {
         }
     )*};
 }
+keys!(CurrencyId);
 keys!(ItemId FluidId BlockId ModelId TextureId RecipeTypeId RecipeId MachineId HudElementId MenuId ScreenId TerrainId StructureId BiomeId CreatureId);
 keys!(CategoryId ReserveId AbilityId);
 

@@ -45,6 +45,9 @@ pub struct Machine {
     /// Settings that each machine keeps, by name. Screens and structures set them; conditions and modifiers read them.
     #[serde(default)]
     pub values: BTreeMap<String, RuntimeValue>,
+    /// Whether it belongs to whoever places it. Nobody else can break it or open its menu, it is part of no structure,
+    /// and its traits' `sides` are none by default.
+    pub owned: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

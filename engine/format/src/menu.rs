@@ -1,13 +1,15 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Int, MenuBook, OneOrMore};
+use crate::{Handover, Int, MenuBook, OneOrMore};
 
 /// The slots that a player sees in a window: those of a `machine`, or `containers` of its own.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Menu {
-    /// The machine that it belongs to, whose item traits are its containers. A machine has at most one menu.
+    /// The machine that it belongs to, whose item traits are its containers. A machine has at most one menu, and one for guests.
     #[schemars(extend("x-id" = "machine"))]
     pub machine: Option<String>,
     /// The screen that shows it. With a `machine`, the default is one made from its traits.
@@ -21,6 +23,15 @@ pub struct Menu {
     pub personal: Option<bool>,
     /// Whether the information key opens it. The last such menu to load is the one.
     pub information: Option<bool>,
+    /// The money that its deals move and its screen counts.
+    #[schemars(extend("x-id" = "currency"))]
+    pub currency: Option<String>,
+    /// By name, lists of moves between containers that a screen's action makes: all of them, or none.
+    pub deals: Option<BTreeMap<String, Vec<Handover>>>,
+    /// Makes it the menu that an `owned` machine opens for all but its owner. They see these containers, and reach none.
+    pub guests_see: Option<Vec<String>>,
+    /// Whether `/trade` opens it for two players, to swap what they put in `containers`. The last such menu to load is the one.
+    pub shared: Option<bool>,
     /// The recipe book that opens beside it.
     pub recipe_book: Option<MenuBook>,
 }

@@ -32,6 +32,7 @@ pub struct Content {
     pub resource: Option<BTreeMap<String, Reserve>>,
     pub ability: Option<BTreeMap<String, Ability>>,
     pub biome: Option<BTreeMap<String, Biome>>,
+    pub currency: Option<BTreeMap<String, Currency>>,
     pub terrain: Option<BTreeMap<String, Terrain>>,
     pub list: Option<BTreeMap<String, List>>,
     pub patch: Option<Vec<Patch>>,

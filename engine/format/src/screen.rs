@@ -39,12 +39,14 @@ pub struct Screen {
     pub inventory: Option<[Pixels; 2]>,
 }
 
-/// What a click on one element does: one of `do`, `set`, `call` and `open`.
+/// What a click on one element does: one of `do`, `set`, `call`, `deal` and `open`.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
     /// The element's id.
     pub id: String,
+    /// In a `shared` menu: agrees to the swap, or takes that back.
+    pub confirm: Option<bool>,
     /// What to do to the machine.
     #[serde(rename = "do")]
     pub deed: Option<Deed>,
@@ -64,6 +66,8 @@ pub struct Action {
     pub row_of: Option<String>,
     /// One of the game's own screens, to show over this one.
     pub open: Option<Aid>,
+    /// One of the menu's `deals`. It takes a typed sum `from` an input, and a coin from its `row_of`.
+    pub deal: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

@@ -11,11 +11,13 @@
 mod assignment;
 mod distinct;
 mod inputs;
+mod money;
 mod outputs;
 mod plan;
 mod slots;
 
 pub use inputs::{match_inputs, missing_inputs};
+pub use money::{as_coins, pay, worth_of};
 pub use outputs::Outputs;
 pub use plan::{Move, Plan};
 pub use slots::{extract, insert, room_for, totals};

@@ -164,6 +164,7 @@ kinds! {
         Reserve = "resource", Reserve;
         Ability = "ability", Ability;
         Biome = "biome", Biome;
+        Currency = "currency", Currency;
         Terrain = "terrain", Terrain;
         List = "list", List;
         Patch = "patch", Patch;
@@ -189,6 +190,7 @@ kinds! {
         Reserve(format::Reserve),
         Ability(format::Ability),
         Biome(format::Biome),
+        Currency(format::Currency),
         Menu(format::Menu),
         Screen(format::Screen),
         HudElement(format::HudElement),

@@ -144,9 +144,9 @@ impl Machines {
         let (mut parts, mut slots) = (Vec::new(), self.shards.peek(core).machine.slots().len());
         for (cell, part) in cells.iter().filter_map(|cell| Some((*cell, self.at(*cell)?))) {
             let sleeper = self.shards.peek(part);
-            let is_core =
-                sleeper.machine.kind().is_none_or(|kind| self.context.generation.machines[kind].structure.is_some());
-            if is_core || sleeper.loan.is_some_and(|loan| loan.core != core) {
+            let kind = sleeper.machine.kind().map(|kind| &self.context.generation.machines[kind]);
+            let keeps_to_itself = kind.is_none_or(|it| it.structure.is_some() || it.is_owned);
+            if keeps_to_itself || sleeper.loan.is_some_and(|loan| loan.core != core) {
                 return Err(Flaw::Taken(cell));
             }
             slots += sleeper.machine.slots().len();

@@ -70,7 +70,7 @@ pub fn read_list(
             let store = wording.catalog.generation().machines[machine.kind()?].find_trait(name)?;
             packwright_inventory::totals(machine.slots()[store.slots.clone()].iter().copied()).into_vec()
         }
-        ListReading::Mod(..) | ListReading::Reserves | ListReading::Abilities => return None,
+        ListReading::Mod(..) | ListReading::Reserves | ListReading::Abilities | ListReading::Change(_) => return None,
     };
     Some(stacks.into_iter().take(MOST_ROWS).map(|stack| stack_row(stack, wording)).collect())
 }

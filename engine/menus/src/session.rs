@@ -1,7 +1,7 @@
 use glam::IVec3;
 use packwright_content::*;
 
-use crate::{Craft, Inventory, SlotRef, crafts};
+use crate::{Craft, Inventory, Offer, SlotRef, crafts};
 
 /// A menu that one player has open.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,13 +13,14 @@ pub struct Session {
     pub slots: Vec<Stack>,
     /// The recipe to craft where several match.
     pub choice: Option<Id>,
+    pub offer: Offer,
 }
 
 impl Session {
     pub fn open(menu: MenuId, cell: Option<IVec3>, generation: &Generation) -> Self {
         let kind = &generation.menus[menu];
         let slots = vec![Stack::EMPTY; if kind.has_own_slots() { kind.slot_count() } else { 0 }];
-        Self { menu, cell, slots, choice: None }
+        Self { menu, cell, slots, choice: None, offer: Offer::default() }
     }
 
     /// Goes on with a session of another generation. If its menu is gone or has changed size, it closes instead.
@@ -51,10 +52,11 @@ impl Session {
         crafts: &[Craft<'_>],
         generation: &Generation,
     ) -> Stack {
-        let own = generation.menus[self.menu].item_containers().find(|it| *it.name == at.container);
+        let own = generation.menus[self.menu].seen_containers().find(|it| *it.name == at.container);
         let stack = match (own, &*at.container) {
             (Some(store), _) => self.slots.get(store.slots.clone()).and_then(|slots| slots.get(at.index)),
             (_, PLAYER_INVENTORY) => inventory.slots.get(at.index),
+            (_, PARTNER) => self.offer.slots.get(at.index),
             (_, WORN) => inventory.worn.get(at.index),
             (_, RESULT) => crafts.get(Craft::chosen(crafts, &self.choice)).map(|craft| &craft.result),
             (_, CHOICES) => crafts.get(at.index).map(|craft| &craft.result),

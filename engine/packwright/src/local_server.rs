@@ -47,6 +47,8 @@ pub struct ServerOptions {
     pub world: Option<PathBuf>,
     /// The ticks from one save to the next.
     pub save_interval: u64,
+    /// Whether a player may trade with themselves, to try the screen out.
+    pub is_dev: bool,
     /// The default runs any pack's wasm. A game may add mods that it links natively.
     pub mods: Mods,
 }
@@ -57,6 +59,7 @@ impl Default for ServerOptions {
             seed: 0,
             mode: Mode::Survival,
             world: None,
+            is_dev: false,
             save_interval: Autosave::INTERVAL,
             mods: packwright_wasm::mods(),
         }
@@ -81,13 +84,13 @@ impl LocalServer {
         options: ServerOptions,
         library: Option<Library>,
     ) -> anyhow::Result<Self> {
-        let ServerOptions { seed, mode, world, save_interval, mods } = options;
+        let ServerOptions { seed, mode, world, save_interval, is_dev, mods } = options;
         let store = world.as_deref().map(Store::open).transpose()?;
         let mut reloader = Reloader::new(sources, mods.clone(), library);
         let generation = InvalidPacks::check(&reloader.first_load())?;
         generation.terrain().context("no pack has a [terrain.NAME] to play on")?;
         let (settings, saved) =
-            (Settings { seed, mode, ..Settings::default() }, store.as_ref().map(|it| it.load(&generation)));
+            (Settings { seed, mode, is_dev, ..Settings::default() }, store.as_ref().map(|it| it.load(&generation)));
         let mut server = match saved.transpose()?.flatten() {
             Some(saved) => Server::resume(saved, settings, mods),
             None => Server::with_mods(generation, settings, mods),

@@ -106,6 +106,8 @@ pub struct Press {
     pub row: Option<u32>,
     /// What the input that goes with its action holds.
     pub text: String,
+    /// Those of the [`MenuState`] that the player saw.
+    pub terms: u64,
 }
 
 impl From<&str> for Press {
@@ -170,6 +172,10 @@ pub struct MenuState {
     /// The recipe to craft where several match.
     pub choice: Option<String>,
     pub readings: Readings,
+    /// In a shared menu, the other player's slots.
+    pub partner: Vec<NamedStack>,
+    /// Stands for all that someone else offers in this menu.
+    pub terms: u64,
 }
 
 /// Something near the player that is not a block.

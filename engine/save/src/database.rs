@@ -38,6 +38,7 @@ pub(crate) fn write(
     }
     transaction.open_table(VERSION)?.insert((), FORMAT)?;
     crate::powers::write(&transaction, snapshot)?;
+    crate::ties::write(&transaction, &snapshot.globals.ties)?;
     transaction.open_table(GLOBALS)?.insert((), &*encode(catalog, |_| pack_globals(&snapshot.globals))?)?;
     {
         let (mut sections, mut players) = (transaction.open_table(SECTIONS)?, transaction.open_table(PLAYERS)?);
@@ -68,7 +69,8 @@ pub(crate) fn write(
 pub(crate) fn read(database: &Database, generation: &Arc<Generation>) -> Result<Loaded, Fault> {
     let (transaction, mut catalog) = (database.begin_read()?, Catalog::new(generation.clone()));
     let globals = transaction.open_table(GLOBALS)?.get_owned(())?.ok_or("it has no save")?;
-    let globals = decode(globals.value(), &mut catalog, unpack_globals)?;
+    let mut globals = decode(globals.value(), &mut catalog, unpack_globals)?;
+    globals.ties = crate::ties::read(&transaction)?;
     let column = |all: Vec<stored::Entity>, names: &Unpacker<'_>| {
         let all = all.into_iter().map(|it| unpack_entity(it, names)).collect::<Result<Vec<_>, _>>()?;
         Ok((all.first().map_or(IVec2::ZERO, |it| column_of(it.body.cell())), all))

@@ -14,6 +14,7 @@ mod records;
 mod snapshot;
 mod store;
 mod stored;
+mod ties;
 
 pub use autosave::{Autosave, Saved};
 pub use error::SaveError;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::{IVec2, IVec3};
-use packwright_actors::{Character, Entity, Mode, PlayerKey};
+use packwright_actors::{Character, Entity, Mode, PlayerKey, Ties};
 use packwright_content::{Catalog, Digest, Id, ModValue, Sky, Stack};
 use packwright_machines::{Image, Layout, Region, Turns};
 use packwright_recipe_book::Books;
@@ -30,6 +30,7 @@ pub struct Globals {
     pub peopled: BTreeSet<[i32; 2]>,
     pub mod_states: BTreeMap<Id, ModValue>,
     pub turns: Turns,
+    pub ties: Ties,
 }
 
 /// A player that the world knows, whether or not they are there.

@@ -27,6 +27,7 @@ impl Server {
         }
         for _ in 0..REQUESTS_PER_TICK {
             self.settle(number);
+            self.tend_ties(number);
             let Some(action) = self.players[number].receive() else { return };
             let is_costly = action.ends_turn();
             self.act(number, action);
@@ -35,6 +36,7 @@ impl Server {
             }
         }
         self.settle(number);
+        self.tend_ties(number);
     }
 
     fn act(&mut self, number: usize, action: Action) {
@@ -60,6 +62,7 @@ impl Server {
                 let bodies: Vec<Body> = self.players.iter().map(|it| it.character.stance.body).collect();
                 let edits = self.players[number].character.place(hit, yaw, (&self.world, generation), &bodies);
                 self.apply(&edits);
+                edits.iter().for_each(|(cell, _)| self.claim(number, *cell));
             }
             Action::Use(cell) if character.reaches(cell) => self.use_cell(number, cell),
             Action::Consume => character.consume(generation),
@@ -90,7 +93,11 @@ impl Server {
         }
         let Some(tool) = player.character.finish_digging(cell, &self.world, &generation) else { return };
         let is_survival = player.character.stance.mode == Mode::Survival;
-        for cell in falling_with(&self.world, &generation, cell) {
+        let falling = falling_with(&self.world, &generation, cell);
+        if !falling.iter().all(|cell| self.may_break(number, *cell)) {
+            return;
+        }
+        for cell in falling {
             let Ok([drops, held]) = self.break_block(cell, Some(tool)) else { return };
             for stack in drops.into_iter().filter(|_| is_survival).chain(held) {
                 self.entities.spawn(middle_of(cell), 0.0, Kind::dropped(stack));
@@ -99,6 +106,10 @@ impl Server {
     }
 
     fn use_cell(&mut self, number: usize, cell: IVec3) {
+        self.claim(number, cell);
+        if self.is_guest(number, cell) {
+            return self.visit(number, cell);
+        }
         let (mut held, generation) = (self.players[number].character.held(), self.generation().clone());
         let Some(gifts) = self.use_block(cell, &mut held) else { return self.open_menu(number, cell) };
         let character = &mut self.players[number].character;

@@ -67,6 +67,7 @@ impl Server {
             (None, _) => return Err(Unbroken::PackAbsent),
         };
         let (machine, framed) = (self.machines.remove(cell), self.unframe(cell));
+        self.ties.owners.remove(&cell.to_array());
         let held = machine.iter().flat_map(|it| it.belongings()).chain(framed);
         let held = held.filter(|stack| self.catalog.resource_kind(stack.resource) == TraitType::Items).collect();
         if state != StateId::AIR {

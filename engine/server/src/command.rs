@@ -9,11 +9,12 @@ use packwright_world::{Body, EDGE, HEIGHT_IN_SECTIONS, section_of};
 use crate::Server;
 
 /// Each with what follows it, and whether it needs an operator.
-const COMMANDS: [(&str, &str, bool); 15] = [
+const COMMANDS: [(&str, &str, bool); 16] = [
     ("help", "", false),
     ("list", "", false),
     ("say", " TEXT", false),
     ("kill", "", false),
+    ("trade", " PLAYER", false),
     ("give", " ITEM [AMOUNT]", true),
     ("setblock", " X Y Z BLOCK", true),
     ("summon", " CREATURE", true),
@@ -91,6 +92,7 @@ impl Server {
                 Ok(String::new())
             }
             ["kill"] => self.speaking(speaker).map(|it| it.stance.vitals.health = 0).map(|()| String::new()),
+            ["trade", name] => self.ask_to_trade(speaker.number()?, name),
             ["give", item] => self.give(speaker, item, "1"),
             ["give", item, amount] => self.give(speaker, item, amount),
             ["setblock", x, y, z, state] => self.set_block(speaker, [x, y, z], state),

@@ -16,6 +16,10 @@ fn menu_at(cell: IVec3, world: &World, machines: &mut Machines, generation: &Gen
     }
 }
 
+pub(crate) fn guest_menu_at(cell: IVec3, machines: &mut Machines, generation: &Generation) -> Option<MenuId> {
+    generation.machines[machines.look(machines.at(cell)?).kind()?].guest_menu
+}
+
 /// Closes a menu whose block or item is out of reach or has gone. Returns the machine of one that stays open.
 pub(crate) fn check_menu(
     character: &mut Character,
@@ -25,9 +29,13 @@ pub(crate) fn check_menu(
 ) -> Option<Handle> {
     let session = character.session.as_ref()?;
     let due = match session.cell {
+        Some(cell) if generation.menus[session.menu].dealings.guests_see.is_some() => {
+            guest_menu_at(cell, machines, generation).filter(|_| character.reaches(cell))
+        }
         Some(cell) => menu_at(cell, world, machines, generation).filter(|_| character.reaches(cell)),
         None if generation.menus[session.menu].storage_of.is_some() => character.reachable_storage(generation),
         None if generation.menus[session.menu].is_information => Some(session.menu),
+        None if generation.menus[session.menu].dealings.is_shared => Some(session.menu),
         None => Some(generation.personal_menu()),
     };
     if due != Some(session.menu) {

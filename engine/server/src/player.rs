@@ -40,6 +40,7 @@ pub(crate) struct Player {
     pub sources: Vec<Source>,
     /// None until the generation's mods have been asked.
     pub sources_of_mods: Option<Vec<Source>>,
+    pub prospect: crate::deals::Prospect,
 }
 
 impl Player {
@@ -65,6 +66,7 @@ impl Player {
             moves_in_hand: HEAD_START,
             answered: 0,
             reported: Reported::default(),
+            prospect: <_>::default(),
             sight: Sight::new(number),
             sources: Vec::new(),
             sources_of_mods: None,

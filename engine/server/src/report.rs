@@ -32,6 +32,8 @@ impl Server {
             self.settle(number);
             self.players[number].report_books(&mut self.library);
             self.report_sources(number);
+            self.tend_ties(number);
+            self.survey_prospect(number);
             let host = self.hosting.host.as_deref();
             self.players[number].report(&edits, (&self.world, &self.storages), &mut self.machines, &self.catalog, host);
         }
@@ -64,9 +66,14 @@ impl Player {
                     .copied(),
                 catalog,
             ),
+            partner: named(self.prospect.offer.slots.iter().copied(), catalog),
+            terms: self.prospect.offer.terms,
             choice: session.choice.as_ref().map(Id::to_string),
             readings: self.readings(machine, machines, catalog, host),
         });
+        let menu = menu
+            .zip(character.session.as_ref())
+            .map(|(it, own)| unseen_emptied(it, &generation.menus[own.menu], catalog));
         let target = aim(world, Shapes(generation), stance.body.eye(), stance.intent.direction()).map(|hit| hit.cell);
         let machine_status = target.and_then(|cell| {
             let handle = machines.at(cell)?;
@@ -99,6 +106,15 @@ impl Player {
             self.send(&Update::Sky(sky.weather, sky.time_of_day));
         }
     }
+}
+
+fn unseen_emptied(mut state: MenuState, menu: &packwright_content::Menu, catalog: &Catalog) -> MenuState {
+    let is_guests = menu.dealings.guests_see.is_some();
+    let is_seen = |slot: usize| menu.seen_containers().any(|it| it.slots.contains(&slot));
+    for (_, stack) in state.slots.iter_mut().enumerate().filter(|(slot, _)| is_guests && !is_seen(*slot)) {
+        *stack = NamedStack::new(Stack::EMPTY, catalog);
+    }
+    state
 }
 
 fn named(stacks: impl Iterator<Item = Stack>, catalog: &Catalog) -> Vec<NamedStack> {

@@ -30,16 +30,19 @@ impl Server {
         let mut player = Player::new(end, shelf, profile, (character, books), u64::MAX - self.joins);
         player.announce(self.generation());
         player.send(&Update::ReloadErrors(self.reload_errors.clone()));
-        player.report(
+        let number = self.players.len();
+        self.players.push(player);
+        self.turn_out_guest(number);
+        self.survey_prospect(number);
+        self.players[number].report(
             &[],
             (&self.world, &self.storages),
             &mut self.machines,
             &self.catalog,
             self.hosting.host.as_deref(),
         );
-        self.players.push(player);
-        self.ask_mods(self.players.len() - 1);
-        self.report_sources(self.players.len() - 1);
+        self.ask_mods(number);
+        self.report_sources(number);
         Ok(())
     }
 

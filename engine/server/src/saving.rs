@@ -38,6 +38,7 @@ impl Server {
             (globals.numbered, globals.rolls, globals.peopled);
         server.absent = residents.into_iter().collect();
         server.storages = storages.into_iter().collect();
+        server.ties = globals.ties;
         let is_same_content = globals.content == generation.hash;
         server.start_mods(globals.mod_states);
         server.machines.reserve(machines.iter().map(Vec::len).sum());
@@ -79,6 +80,7 @@ impl Saveable for Server {
             rolls: self.dice.rolls,
             peopled: self.peopled.clone(),
             mod_states: self.mod_states(),
+            ties: self.ties.clone(),
             turns: self.machines.begin_copying(is_whole),
         };
         let sections =

@@ -16,7 +16,8 @@ impl Player {
         catalog: &Catalog,
         host: Option<&Host>,
     ) -> Readings {
-        let (mut all, name, vitals) = (Readings::default(), &self.profile.name, self.character.stance.vitals);
+        let (mut all, name, vitals) =
+            (self.prospect.readings.clone(), &self.profile.name, self.character.stance.vitals);
         let wording = Wording { catalog, language: &self.language };
         let screen = self.character.session.as_ref().map(|it| catalog.generation().screen_of(it.menu));
         for Binding { path, reading, .. } in screen.into_iter().flat_map(|it| &it.bindings) {
@@ -62,17 +63,23 @@ impl Player {
 impl Server {
     /// It is refused unless the player's screen, as it would be now, has that element ready.
     pub(crate) fn press(&mut self, number: usize, pressed: packwright_protocol::Press) -> Option<()> {
+        self.survey_prospect(number);
         let (host, generation) = (self.hosting.host.as_deref(), &**self.catalog.generation());
         let (player, machines, row) =
             (&mut self.players[number], &mut self.machines, pressed.row.map(|it| it as usize));
-        let handle = check_menu(&mut player.character, &self.world, machines, generation)?;
+        let handle = check_menu(&mut player.character, &self.world, machines, generation);
         let screen = generation.screen_of(player.character.session.as_ref()?.menu);
-        let readings = player.readings(Some(handle), machines, &self.catalog, host);
+        let readings = player.readings(handle, machines, &self.catalog, host);
         let has_row = |it: &Control| match &it.list {
             Some(list) => row.zip(readings.lists.get(list)).is_some_and(|(row, rows)| row < rows.len()),
             None => row.is_none(),
         };
         screen.offers(&pressed.element, row, &readings).then_some(())?;
+        let is_deal = |it: &&Control| it.element == pressed.element && has_row(it) && it.action.is_of_dealings();
+        if let Some(action) = screen.actions.iter().find(is_deal).map(|it| it.action.clone()) {
+            return self.deal(number, &action, &pressed);
+        }
+        let handle = handle?;
         for control in screen.actions.iter().filter(|it| it.element == pressed.element && has_row(it)) {
             match &control.action {
                 ScreenAction::Do(deed) => machines.perform(handle, *deed),
@@ -93,7 +100,7 @@ impl Server {
                     let (press, host) = (Press { player: player.profile.name.clone(), row: pressed.row, text }, host?);
                     machines.affect(handle, |it| host.screen_action(id, press, it));
                 }
-                ScreenAction::Open(_) => {}
+                ScreenAction::Open(_) | ScreenAction::Deal(_) | ScreenAction::Confirm => {}
             }
         }
         Some(())

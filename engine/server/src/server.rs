@@ -4,7 +4,7 @@ use std::{
 };
 
 use glam::{IVec2, IVec3};
-use packwright_actors::{Entities, Mode, PlayerKey, Storages};
+use packwright_actors::{Entities, Mode, PlayerKey, Storages, Ties};
 use packwright_content::{BiomeId, Catalog, Generation, Id, MachineId, Sky, StateId, fraction_of, hash_cell};
 use packwright_machines::{Machines, Pace};
 use packwright_mod_host::Mods;
@@ -22,6 +22,8 @@ pub struct Settings {
     pub pace: Pace,
     /// That of new players.
     pub mode: Mode,
+    /// Whether a player may trade with themselves, to try the screen out.
+    pub is_dev: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +55,7 @@ pub struct Server {
     /// The columns whose creature has been let loose.
     pub(crate) peopled: BTreeSet<[i32; 2]>,
     pub(crate) dice: Dice,
+    pub(crate) ties: Ties,
     /// The cells that changed in this tick.
     pub(crate) edits: Vec<IVec3>,
     pub(crate) gauges: Gauges,
@@ -123,6 +126,7 @@ impl Server {
             wired_columns: FxHashSet::default(),
             peopled: BTreeSet::new(),
             dice: Dice { seed: settings.seed, rolls: 0 },
+            ties: Ties::default(),
             edits: Vec::new(),
             gauges: Gauges::default(),
             unsaved: Unsaved::default(),
@@ -157,6 +161,10 @@ impl Server {
     /// Changes made here count as the first phase of the next tick.
     pub fn machines(&mut self) -> &mut Machines {
         &mut self.machines
+    }
+
+    pub fn ties(&self) -> &Ties {
+        &self.ties
     }
 
     /// What has happened since the last call, for the log.

@@ -6,7 +6,7 @@ use packwright_base::Code;
 
 use crate::pack::BINARY;
 
-const PAGES: [&str; 18] = [
+const PAGES: [&str; 19] = [
     "hud",
     "creatures",
     "crafting",
@@ -20,6 +20,7 @@ const PAGES: [&str; 18] = [
     "factories",
     "multiblocks",
     "screens",
+    "money",
     "families",
     "patches",
     "languages",

@@ -67,7 +67,7 @@ pub(crate) fn any_action(random: &mut Rng) -> Action {
         Action::Click(Click::On(any_slot(random), one_of(random, &gestures))),
         Action::Click(Click::Spread { slots: (0..number / 2).map(|_| any_slot(random)).collect(), one_each: whole }),
         Action::Click(Click::Outside { whole }),
-        Action::Press(packwright_protocol::Press { element: text.clone(), row: None, text: text.clone() }),
+        Action::Press(packwright_protocol::Press { element: text.clone(), row: None, text: text.clone(), terms: 0 }),
         Action::Conjure(text.clone()),
         Action::Command(text),
     ];

@@ -60,6 +60,8 @@ fn any_state(random: &mut Rng, catalog: &mut Catalog) -> State {
         menu: menu.into(),
         slots: (0..slots + u8::from(random.u8(..30) == 0)).map(|_| any_stack(random, catalog)).collect(),
         choice: Some(any_name(random)),
+        partner: Vec::new(),
+        terms: u64::MAX,
         readings: packwright_content::Readings {
             values: ["machine.name", "machine.progress_fraction"].map(|it| (it.into(), one_of(random, &values))).into(),
             lists: [].into(),

@@ -8,6 +8,7 @@ mod book_settings;
 mod controls;
 mod crafting;
 mod creatures;
+mod dealings;
 mod delay;
 mod extreme_requests;
 mod extreme_updates;

@@ -77,7 +77,7 @@ fn the_server_refuses_a_number_out_of_range_and_a_button_that_is_not_on_offer() 
             game.client.take_messages(),
         )
     };
-    let apply = |text: &str, row| Action::Press(Press { element: "apply".into(), row, text: text.into() });
+    let apply = |text: &str, row| Action::Press(Press { element: "apply".into(), row, text: text.into(), terms: 0 });
     let (is, refusal) = (
         |number: &str| (Some(number.to_owned()), vec![]),
         vec!["Target must be a whole number from 10 to 90".to_owned()],

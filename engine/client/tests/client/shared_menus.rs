@@ -1,5 +1,7 @@
 //! Players click at random in the same menus, while they come and go and the packs change under them.
 
+mod money;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use fastrand::Rng;
@@ -129,7 +131,7 @@ fn count_everything(server: &mut Server) -> Counts {
 
 fn any_slot(client: &Replica, random: &mut Rng) -> SlotRef {
     let menu = client.menu().map(|session| &client.generation().menus[session.menu]);
-    let own: Vec<_> = menu.iter().flat_map(|it| it.item_containers()).map(|it| (&*it.name, it.slots.len())).collect();
+    let own: Vec<_> = menu.iter().flat_map(|it| it.seen_containers()).map(|it| (&*it.name, it.slots.len())).collect();
     let (name, size) = match (random.u8(..10), random.choice(own)) {
         (0..3, Some(container)) => container,
         (3..5, _) => ("result", 1),
@@ -270,6 +272,10 @@ fn compare(client: &mut Replica, server: &mut Server, nth: usize) {
         session.slots.extend(stored.into_iter().flatten());
         let machine = session.cell.take().and_then(|cell| server.machines().at(cell));
         machine.into_iter().for_each(|handle| session.slots = server.machines().look(handle).slots().into());
+        let menu = &server.generation().menus[session.menu];
+        for unseen in menu.containers.iter().filter(|it| menu.seen_containers().all(|seen| seen.name != it.name)) {
+            session.slots[unseen.slots.clone()].fill(Stack::EMPTY);
+        }
     }
     let named = |stacks: Vec<Stack>, catalog: &Catalog| -> Vec<_> {
         stacks.iter().map(|it| (catalog.resource_name(it.resource), it.amount)).collect()

@@ -140,7 +140,7 @@ pub(super) fn of_character(character: &Character, is_online: bool, catalog: &Cat
     for (name, all) in [("slots.player_inventory", &carried[..]), ("slots.worn", worn), ("spilt", spilt)] {
         fields.extend(slots(name, all, catalog));
     }
-    if let Some(Session { menu, cell, slots: own, choice }) = session {
+    if let Some(Session { menu, cell, slots: own, choice, offer: _ }) = session {
         fields.push(field("menu", catalog.generation().menus.id(*menu).as_str()));
         fields.extend(plain!(cell, choice).into_iter().chain(slots("menu slots", own, catalog)));
     }
@@ -151,7 +151,8 @@ pub(super) fn of_world(server: &mut Server) -> Fields {
     let (tick, sky) = (server.machines().now(), server.machines().sky());
     let stored =
         server.storages().all().flat_map(|(mark, all)| slots(&format!("storage {mark}"), all, server.catalog()));
-    plain!(tick, sky).into_iter().chain(stored).collect()
+    let ties = server.ties();
+    plain!(tick, sky, ties).into_iter().chain(stored).collect()
 }
 
 pub(super) fn of_mods(server: &Server) -> Fields {

@@ -54,6 +54,7 @@ fn plain_menu(screen: ScreenId) -> Menu {
         is_personal: false,
         is_information: false,
         storage_of: None,
+        dealings: Dealings::default(),
     }
 }
 

@@ -53,6 +53,8 @@ pub(super) fn link(
             accepts: written.accepts.as_ref().map(|it| [it.energy.range(), it.tick_energy.range()]),
             values: values?,
             menu: NO_MENU,
+            is_owned: written.owned == Some(true),
+            guest_menu: None,
             senses: LazySenses::default(),
         })
     })

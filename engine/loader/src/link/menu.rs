@@ -7,6 +7,7 @@ use packwright_format as format;
 use super::{
     Linker,
     at::{At, Scope},
+    deal,
     generated::placeable,
     machine::{NO_MENU, optional},
     page::Pages,
@@ -26,6 +27,7 @@ pub(super) fn link(
     pages: &Pages<'_>,
     resources: &Resources<'_>,
     recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>],
+    currencies: &[Option<Currency>],
 ) -> Vec<Option<Menu>> {
     let menus = linker.link_each(Kind::Menu, |at, written: &format::Menu| {
         let machine = optional(&written.machine, |name| at.key("machine").find::<MachineId>(Kind::Machine, name));
@@ -38,7 +40,9 @@ pub(super) fn link(
         let (machine, screen) = (machine?, screen?.filter(has_page).unwrap_or(NO_SCREEN));
         let kind = optional(&machine, |it| machines[it.index()].as_ref())?;
         let containers = kind.map_or(containers, |it| it.traits.clone());
+        let dealings = deal::link(at, written, (&containers, kind), screen != NO_SCREEN, currencies)?;
         let menu = Menu {
+            dealings,
             machine,
             screen,
             containers,
@@ -52,6 +56,7 @@ pub(super) fn link(
             return Some(menu);
         }
         let screen = screens[screen.index()].as_ref()?;
+        deal::check_screen(&at.key("screen"), &menu, screen, kind);
         match kind {
             Some(kind) => check_readings(&at.key("screen"), kind, screen, recipes),
             None if !needs_machine(screen, &menu) => {}
@@ -73,7 +78,10 @@ pub(super) fn link(
     });
     for (number, menu) in menus.iter().enumerate() {
         let Some(machine) = menu.as_ref().and_then(|menu| machines[menu.machine?.index()].as_mut()) else { continue };
-        let first = std::mem::replace(&mut machine.menu, MenuId::from_index(number));
+        let first = match menu.as_ref().is_some_and(|it| it.dealings.guests_see.is_some()) {
+            true => machine.guest_menu.replace(MenuId::from_index(number)).unwrap_or(NO_MENU),
+            false => std::mem::replace(&mut machine.menu, MenuId::from_index(number)),
+        };
         if first != NO_MENU {
             let message =
                 format!("this machine already has the menu \"{}\"", linker.names(Kind::Menu).ids()[first.index()]);
@@ -115,9 +123,10 @@ fn own_parts(at: &At<'_>, written: &format::Menu, resources: &Resources<'_>) -> 
 fn needs_machine(screen: &Screen, menu: &Menu) -> bool {
     let does_without = |it: &Control| match it.action {
         ScreenAction::Open(aid) => aid == Aid::Picker || aid == Aid::Recipes && menu.crafting.is_some(),
-        _ => false,
+        ref other => other.is_of_dealings(),
     };
-    !(screen.bindings.iter().all(|it| it.reading.is_of_player()) && screen.actions.iter().all(does_without))
+    !(screen.bindings.iter().all(|it| it.reading.is_of_player() || it.reading.is_of_dealings())
+        && screen.actions.iter().all(does_without))
 }
 
 fn check_readings(at: &At<'_>, machine: &Machine, screen: &Screen, recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>]) {

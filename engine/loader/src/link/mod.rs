@@ -10,7 +10,9 @@ mod biome;
 mod block;
 mod condition;
 mod creature;
+mod currency;
 mod data_schema;
+mod deal;
 mod generated;
 mod hud_element;
 mod interaction;
@@ -93,7 +95,8 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let pages = page::link(linker, page_cache);
     let screens = screen::link(linker, &pages, &mods);
     let hud_elements = hud_element::link(linker, &pages, &mods);
-    let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes);
+    let currencies = currency::link(linker, &items, &resources);
+    let menus = menu::link(linker, &mut machines, &screens, &pages, &resources, &recipes, &currencies);
     let recipe_books = recipe_book::link(linker, &resources, (&types, &recipes), (&menus, &machines), &mods);
     let creatures = creature::link(linker, art, &resources);
     let (reserves, abilities) = (reserve::link(linker), ability::link(linker));
@@ -146,6 +149,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
         reserves: linker.table(Kind::Reserve, reserves)?,
         abilities: linker.table(Kind::Ability, abilities)?,
         biomes: linker.table(Kind::Biome, biomes)?,
+        currencies: linker.table(Kind::Currency, currencies)?,
         terrains: linker.table(Kind::Terrain, terrains)?,
         pages: tables.pages.site.served(),
         page_sources: tables.pages.site.sources(),

@@ -26,7 +26,8 @@ pub(super) fn link(at: &At<'_>, machine: &format::Machine, resources: &Resources
         if !earlier.insert(&it.name) {
             return at.report(at.key("name").fault(Code::DuplicateId, "this machine already has a trait of this name"));
         }
-        one(at, it, slots, resources)
+        let is_closed = machine.owned == Some(true) && it.sides.is_none();
+        one(at, it, slots, resources).map(|it| if is_closed { Trait { sides: Sides(0), ..it } } else { it })
     })?;
     traits.extend((machine.start == Start::Use).then(|| Trait { is_hand: true, ..Trait::plain(HAND, end..end + 1) }));
     Some(traits)

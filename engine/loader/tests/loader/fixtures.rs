@@ -80,7 +80,7 @@ macro_rules! topics {
         })*
     };
 }
-topics!(abilities syntax values ids packs files tags blocks recipes machines conditions structures screens hud page_templates page_files tests families patches conflicts languages mods models recipe_books);
+topics!(abilities syntax values ids packs files tags blocks recipes machines conditions structures screens hud page_templates page_files tests families patches conflicts languages deals mods models recipe_books);
 
 #[test]
 fn every_code_has_a_fixture() {

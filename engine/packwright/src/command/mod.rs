@@ -121,11 +121,14 @@ struct NewWorld {
     /// Players of a new world begin in creative mode
     #[arg(long)]
     creative: bool,
+    /// Let a player `/trade` with themselves, to try the screen out
+    #[arg(long)]
+    dev: bool,
 }
 
 impl NewWorld {
     fn options(&self, folder: PathBuf) -> ServerOptions {
         let mode = if self.creative { Mode::Creative } else { Mode::Survival };
-        ServerOptions { seed: self.seed, mode, world: Some(folder), ..ServerOptions::default() }
+        ServerOptions { seed: self.seed, mode, is_dev: self.dev, world: Some(folder), ..ServerOptions::default() }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "DIR")]
     world: Option<PathBuf>,
     /// Play on the server at HOST or HOST:PORT, with the packs that it sends
-    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["paths", "world", "seed", "creative"])]
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["paths", "world", "seed", "creative", "dev"])]
     join: Option<String>,
     /// What others see you as: 1 to 16 letters, digits, `_` and `-`. It is remembered
     #[arg(long)]

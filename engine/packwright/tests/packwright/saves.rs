@@ -4,6 +4,8 @@ mod damage;
 #[cfg(unix)]
 mod failures;
 mod formats;
+#[cfg(unix)]
+mod money;
 mod packs;
 mod players;
 mod powers;

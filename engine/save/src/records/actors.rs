@@ -53,7 +53,7 @@ pub(crate) fn pack_resident(key: PlayerKey, resident: &Resident, packer: &mut Pa
     let Character { stance: Stance { body, intent, vitals, mode, selected, .. }, inventory, session, mount, .. } =
         &resident.character;
     let Vitals { health, food, air, effort, pulse } = *vitals;
-    let session = session.as_ref().map(|Session { menu, cell, slots, choice }| stored::Session {
+    let session = session.as_ref().map(|Session { menu, cell, slots, choice, .. }| stored::Session {
         menu: packer.catalog.generation().menus.id(*menu).to_string(),
         cell: cell.map(Into::into),
         slots: slots.iter().map(|stack| packer.stack(*stack)).collect(),
@@ -96,8 +96,11 @@ pub(crate) fn unpack_resident(player: stored::Player, names: &Unpacker<'_>) -> R
     let (mut inventory, mut session): (Inventory, _) = (names.stacks(&player.stacks)?, None);
     if let Some(stored::Session { menu, cell, slots, choice }) = player.session {
         let (cell, slots, choice) = (cell.map(Into::into), names.stacks(&slots)?, choice.as_deref().map(Id::whole));
-        session =
-            Session { menu: MenuId(0), cell, slots, choice }.resume(&menu, &mut inventory, names.catalog.generation());
+        session = Session { menu: MenuId(0), cell, slots, choice, offer: <_>::default() }.resume(
+            &menu,
+            &mut inventory,
+            names.catalog.generation(),
+        );
     }
     let character = Character { stance, inventory, session, mount, powers };
     Ok((

@@ -13,7 +13,8 @@ pub(super) fn mode(is_creative: bool) -> Mode {
 }
 
 pub(crate) fn pack_globals(globals: &Globals) -> stored::Globals {
-    let Globals { tick, seed, sky, mode, content, numbered, rolls, ref peopled, ref mod_states, ref turns } = *globals;
+    let Globals { tick, seed, sky, mode, content, numbered, rolls, ref peopled, ref mod_states, ref turns, ties: _ } =
+        *globals;
     stored::Globals {
         tick,
         seed,
@@ -40,6 +41,7 @@ pub(crate) fn unpack_globals(globals: stored::Globals, _: &Unpacker<'_>) -> Resu
         content: Digest(globals.content),
         numbered,
         rolls,
+        ties: <_>::default(),
         peopled: globals.peopled.into_iter().collect(),
         mod_states: globals.mod_states.into_iter().map(|(id, state)| (Id::whole(&id), state)).collect(),
         turns: globals.turns.into_iter().map(|(rank, turns)| (rank, turns.map(|it| it as usize))).collect(),

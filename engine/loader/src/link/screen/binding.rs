@@ -1,7 +1,7 @@
 //! What a screen's elements show.
 
 use packwright_base::{Code, did_you_mean};
-use packwright_content::{Binding, ListReading, Mod, Reading, Target, ValueKind};
+use packwright_content::{Binding, DealReading, ListReading, Mod, Reading, Target, ValueKind};
 use packwright_format as format;
 use packwright_mod_api::Role;
 
@@ -119,7 +119,8 @@ pub(super) fn reading(at: &At<'_>, path: &str, mods: &[Mod]) -> Option<Reading> 
     let name =
         |prefix| path.strip_prefix(prefix).and_then(|rest| rest.rsplit_once('.')).map_or("NAME", |(name, _)| name);
     let label = path.strip_prefix("machine.conditions.").unwrap_or("LABEL");
-    let known = Reading::all(&[name("machine.traits.")], &[name("machine.values.")], &[label]);
+    let mut known = Reading::all(&[name("machine.traits.")], &[name("machine.values.")], &[label]);
+    known.extend(DealReading::all(name("deals."), name("money.")));
     known.iter().find(|(known, _)| known == path).map(|(_, reading)| reading.clone()).or_else(|| {
         let fault = at.fault(Code::UnknownId, format!("unknown value {}", quoted(path)));
         at.report(fault.help(hint(path, &known)))

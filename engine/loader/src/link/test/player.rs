@@ -53,7 +53,8 @@ impl TestLinker<'_> {
             let of_machines = self.machines.iter().flatten().flat_map(|machine| &machine.traits);
             let all = self.menus.iter().flatten().flat_map(|menu| &menu.containers).chain(of_machines);
             let own = all.filter(|it| it.kind == TraitType::Items && !it.is_hand).map(|it| &*it.name);
-            own.chain([PLAYER_INVENTORY, WORN, RESULT, CHOICES, STORAGE]).map(Into::into).collect()
+            let partner = self.menus.iter().flatten().any(|menu| menu.dealings.is_shared).then_some(PARTNER);
+            own.chain([PLAYER_INVENTORY, WORN, RESULT, CHOICES, STORAGE]).chain(partner).map(Into::into).collect()
         });
         // A menu, a machine or a file that has a mistake may be the one that has it.
         let may_lack_some = || self.machines.iter().any(Option::is_none) || self.menus.iter().any(Option::is_none);

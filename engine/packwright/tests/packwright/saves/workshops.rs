@@ -92,7 +92,7 @@ fn any_actions(replica: &Replica, random: &mut Rng) -> Vec<Action> {
         (roll, _) if roll < 18 || menu.is_none() => vec![Action::Use(random.choice(stations).unwrap())],
         (..70, Some(control)) => {
             let (row, text) = (control.list.as_ref().map(|_| random.u32(..2)), random.u8(..80).to_string());
-            vec![Action::Press(Press { element: control.element.clone(), row, text })]
+            vec![Action::Press(Press { element: control.element.clone(), row, text, terms: 0 })]
         }
         _ => {
             // The first slot keeps the spare bins.
