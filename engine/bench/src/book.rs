@@ -4,15 +4,13 @@ use std::{collections::BTreeSet, fmt::Write, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use packwright_client::Replica;
-use packwright_content::{Book, BookSettings};
-use packwright_protocol::{Action, PlayerKey, Profile, Shelf, pipe};
-use packwright_recipe_book::{Input, PAGE_SIZE};
-use packwright_server::{Land, Server, Settings};
+use packwright_client::Input;
+use packwright_recipe_book::PAGE_SIZE;
 use serde_json::json;
 
 use crate::{
     Options, Row,
+    desk::{Desk, tap},
     process::own_peak_bytes,
     row::{median, median_ratio},
     world::load,
@@ -28,8 +26,7 @@ const BENCH: &str = "recipe_type.making = {}\nrecipe_book.all = {}\nscreen.bench
 
 /// A real client with the book open, in which every recipe has a result of its own.
 struct Reader {
-    replica: Replica,
-    _server: Server,
+    desk: Desk,
     names: Vec<String>,
     seconds_to_open: f64,
 }
@@ -56,35 +53,27 @@ impl Reader {
                 "{name} = {{ type = 'making', inputs = ['m{a}', 'm{b}', 'm{c}'], outputs = ['{name}'] }}"
             )?;
         }
-        let mut server = Server::new(load(&content)?, Settings { land: Land::Empty(None), ..Settings::default() });
-        let ((server_end, end), shelf) = (pipe(), Shelf::default());
-        let profile = Profile { key: PlayerKey([1; 32]), name: "reader".into(), is_operator: true };
-        server.join(server_end, shelf.clone(), profile).map_err(anyhow::Error::msg)?;
-        (0..MATERIALS / 2).for_each(|number| _ = server.console(&format!("as reader give m{number} 9")));
-        let mut replica = Replica::new(end, shelf)?;
-        replica.act(Action::OpenInventory)?;
-        server.tick();
-        replica.receive()?;
-        replica.request_book_settings(
-            &Book::parse("b:all").map_err(anyhow::Error::msg)?,
-            BookSettings { open: true, filtering: false },
-        )?;
-        server.tick();
+        let mut desk = Desk::new(&load(&content)?)?;
+        (0..MATERIALS / 2).for_each(|number| _ = desk.server.console(&format!("as Ada give m{number} 9")));
+        desk.frame(tap(&["E"]))?;
         let started = Instant::now();
-        replica.receive()?;
+        desk.click("book:toggle")?;
+        desk.click("book:search")?;
         let (seconds_to_open, names) =
             (started.elapsed().as_secs_f64(), names.iter().map(|it| it.replace('_', " ")).collect());
-        Ok(Self { replica, _server: server, names, seconds_to_open })
+        Ok(Self { desk, names, seconds_to_open })
     }
 
     /// Types each text a letter at a time, and checks each page against a scan of all the names.
     fn seconds_per_letter(&mut self, texts: &[&str]) -> Result<f64> {
         let (mut pages, mut seconds) = (Vec::new(), 0.0);
-        for typed in texts.iter().flat_map(|text| (1..=text.len()).map(|length| &text[..length])) {
-            let started = Instant::now();
-            self.replica.use_book(&Input::Search(typed.into()))?;
-            seconds += started.elapsed().as_secs_f64();
-            pages.push((typed, self.replica.book().and_then(|it| it.page.clone()).context("the book is not open")?));
+        for (text, length) in texts.iter().flat_map(|text| (1..=text.len()).map(move |length| (text, length))) {
+            if length == 1 {
+                self.desk.frame([tap(&["ControlLeft", "A"]), tap(&["Backspace"])].concat())?;
+            }
+            seconds += self.desk.frame([Input::Text(text[length - 1..length].into())])?;
+            let page = self.desk.replica.book().and_then(|it| it.page.clone()).context("the book is not open")?;
+            pages.push((&text[..length], page));
         }
         for (typed, page) in &pages {
             let expected: Vec<&str> =
@@ -92,7 +81,7 @@ impl Reader {
             let shown = page
                 .buttons
                 .iter()
-                .map(|it| self.replica.catalog().resource_title(it.results[0].resource, "").to_lowercase());
+                .map(|it| self.desk.replica.catalog().resource_title(it.results[0].resource, "").to_lowercase());
             ensure!(shown.eq(expected.iter().take(PAGE_SIZE).copied()), "{typed:?} shows the wrong recipes");
             ensure!(
                 page.page.1 == expected.len().div_ceil(PAGE_SIZE).max(1),

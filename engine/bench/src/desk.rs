@@ -2,9 +2,9 @@
 
 use std::{sync::Arc, time::Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use glam::UVec2;
-use packwright_client::{Input, Interface, Replica};
+use packwright_client::{Button, Input, Interface, Replica};
 use packwright_content::Generation;
 use packwright_protocol::{PlayerKey, Profile, Shelf, pipe};
 use packwright_server::{Land, Server, Settings};
@@ -13,9 +13,17 @@ use packwright_ui::Viewport;
 const WINDOW: UVec2 = UVec2::new(1920, 1080);
 
 pub(crate) struct Desk {
-    server: Server,
+    pub server: Server,
     pub replica: Replica,
     pub interface: Interface,
+}
+
+/// Presses these keys together.
+pub(crate) fn tap(keys: &[&str]) -> Vec<Input> {
+    [true, false]
+        .into_iter()
+        .flat_map(|is_down| keys.iter().map(move |key| Input::Key((*key).into(), is_down)))
+        .collect()
 }
 
 impl Desk {
@@ -26,6 +34,14 @@ impl Desk {
         server.join(server_end, shelf.clone(), profile).map_err(|refusal| anyhow!(refusal))?;
         let interface = Interface::new(generation, Viewport::new(WINDOW), 1);
         Ok(Self { server, replica: Replica::new(client_end, shelf)?, interface })
+    }
+
+    /// Waits for the server's answer too.
+    pub(crate) fn click(&mut self, element: &str) -> Result<()> {
+        self.frame([])?;
+        let area = self.interface.shown().iter().find_map(|it| it.page.area_of(element)).context("it is not shown")?;
+        self.frame([Input::Pointer(area.centre()), Input::Press(Button::Primary), Input::Release(Button::Primary)])
+            .map(drop)
     }
 
     /// The seconds from the inputs to the page's pixels. The server then has its tick.

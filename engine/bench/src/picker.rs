@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{
     Options, Row,
-    desk::Desk,
+    desk::{Desk, tap},
     process::own_peak_bytes,
     row::{median, median_ratio},
     world::load,
@@ -29,7 +29,7 @@ impl Browser {
         let mut content = String::from("[item]\n");
         (0..items).try_for_each(|item| writeln!(content, "i{item:06} = {{}}"))?;
         let (mut desk, started) = (Desk::new(&load(&content)?)?, Instant::now());
-        desk.frame([Input::Key("P".into(), true), Input::Key("P".into(), false)])?;
+        desk.frame(tap(&["P"]))?;
         Ok(Self { desk, lines: items / COLUMNS - 8, top_line: 0, seconds_to_open: started.elapsed().as_secs_f64() })
     }
 

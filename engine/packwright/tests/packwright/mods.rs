@@ -16,6 +16,7 @@ mod modules;
 mod refusals;
 mod reloading;
 mod rider;
+mod screens;
 
 #[path = "mods/eager/lib.rs"]
 mod eager;
