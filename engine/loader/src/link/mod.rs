@@ -101,7 +101,7 @@ fn link_content(linker: &Linker<'_>, art: &Art, page_cache: &mut pages::Cache) -
     let creatures = creature::link(linker, art, &resources);
     let (reserves, abilities) = (reserve::link(linker), ability::link(linker));
     reserve::check_payers(linker, &recipes, &machines);
-    storage::check_recipes(linker, &items, &resources, &recipes);
+    storage::check_uses(linker, &items, &resources, &recipes, &blocks.all, &creatures);
     let biomes = biome::link(linker, &blocks.all);
     let terrains = terrain::link(linker, &blocks.all, &machines);
     let tests = test::link(linker, &machines, &blocks.all, &structures, &menus);

@@ -36,9 +36,14 @@ pub(super) fn link_one(
     let book_toggle = written.recipe_book_toggle.map(|it| it.map(format::Int::i32));
     let Some(address) = &written.page else {
         let names_elements = !(written.requires.is_empty() && written.bind.is_empty() && written.actions.is_empty());
-        return match names_elements {
-            true => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
-            false => Some(Screen { geometry: geometry?, dims, book_toggle, ..Screen::plain(NO_PAGE) }),
+        let is_styled = written.dim.is_some() || book_toggle.is_some();
+        return match (names_elements, geometry) {
+            (true, _) => at.report(at.fault(Code::MissingKey, "a screen that names elements needs a `page`")),
+            (_, Some(None)) if is_styled => {
+                let message = "a screen with `dim` or `recipe_book_toggle` needs a `page`, or a `width` and a `height`";
+                at.report(at.fault(Code::MissingKey, message))
+            }
+            (_, geometry) => Some(Screen { geometry: geometry?, dims, book_toggle, ..Screen::plain(NO_PAGE) }),
         };
     };
     let vantage = at.key("page").vantage();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use packwright_content::{Identity, Item, Key, Recipe, RecipeTypeId, Resource};
+use packwright_content::{Block, Creature, Identity, Ingredient, Item, Key, Recipe, RecipeTypeId, Resource};
 use packwright_format as format;
 
 use super::{At, Linker, Scope, resource::Resources};
@@ -21,11 +21,14 @@ pub(super) fn check_item(at: &At<'_>, written: &format::Item, places_block: bool
     at.key(key).require(!is_used_up && !places_block, &message)
 }
 
-pub(super) fn check_recipes(
+/// Reports whatever would use up an item that has storage.
+pub(super) fn check_uses(
     linker: &Linker<'_>,
     items: &[Option<Item>],
     resources: &Resources<'_>,
     recipes: &[Option<(RecipeTypeId, Arc<Recipe>)>],
+    blocks: &[Option<Block>],
+    creatures: &[Option<Creature>],
 ) {
     let has_storage = |item: &Option<Item>| item.as_ref().is_some_and(|it| it.storage > 0);
     if !items.iter().any(has_storage) {
@@ -35,12 +38,26 @@ pub(super) fn check_recipes(
         Identity::Item { item, .. } if has_storage(&items[item.index()]) => Some(item),
         _ => None,
     };
-    for (number, (_, recipe)) in recipes.iter().enumerate().filter_map(|(number, it)| Some((number, it.as_ref()?))) {
-        let used_up = recipe.inputs.iter().chain(&recipe.tick_inputs).filter(|it| !it.is_catalyst());
-        if let Some(item) = used_up.flat_map(|it| it.ingredient.members()).find_map(holder) {
+    let check = |kind: Kind, number: usize, user: &str, used_up: &mut dyn Iterator<Item = &Ingredient>| {
+        if let Some(item) = used_up.flat_map(Ingredient::members).find_map(holder) {
             let id = &linker.names(Kind::Item).ids()[item.index()];
-            let message = format!("this recipe would use up \"{id}\", and all that is in its storage");
-            Scope::numbered(linker, Kind::Recipe, number).root().invalid::<()>(message);
+            let message = format!("{user} would use up \"{id}\", and all that is in its storage");
+            Scope::numbered(linker, kind, number).root().invalid::<()>(message);
         }
+    };
+    for (number, (_, recipe)) in sound(recipes) {
+        let inputs = recipe.inputs.iter().chain(&recipe.tick_inputs).filter(|it| !it.is_catalyst());
+        check(Kind::Recipe, number, "this recipe", &mut inputs.map(|it| &it.ingredient));
     }
+    for (number, block) in sound(blocks) {
+        let takers = block.behaviour.interactions.iter().filter(|it| it.takes > 0);
+        check(Kind::Block, number, "an interaction of this block", &mut takers.flat_map(|it| &it.item));
+    }
+    for (number, creature) in sound(creatures) {
+        check(Kind::Creature, number, "taming this creature", &mut creature.tamed_by.iter());
+    }
+}
+
+fn sound<T>(all: &[Option<T>]) -> impl Iterator<Item = (usize, &T)> {
+    all.iter().enumerate().filter_map(|(number, it)| Some((number, it.as_ref()?)))
 }

@@ -13,8 +13,8 @@ use crate::workspace;
 fn failures(test: &str, mods: Mods) -> Vec<String> {
     let sources = Sources::read(&[workspace().join("packs/hearth")]).unwrap();
     let generation = Loader::default().load(sources.packs()).generation.unwrap();
-    let mut run =
-        Run::with_mods(&generation, generation.tests.iter().find(|it| it.name == test).unwrap(), Pace::Sleeping, mods);
+    let test = generation.tests.iter().find(|it| it.name == test).unwrap();
+    let mut run = Run::with_mods(&generation, test, Pace::Sleeping, mods).reloading_from(sources.packs());
     while run.tick() {}
     run.failures.into_iter().map(|it| it.message).collect()
 }
