@@ -149,9 +149,19 @@ impl Settings {
     }
 
     /// The key of the nth of the [`BINDINGS`].
-    pub(crate) fn key_of(&self, nth: usize) -> &str {
+    fn key_of(&self, nth: usize) -> &str {
         let (_, name, default) = BINDINGS[nth];
         self.keys.get(name).map_or(default, String::as_str)
+    }
+
+    /// The same as a player would say it: `Left Shift` for `ShiftLeft`, and `Up Arrow` for `ArrowUp`.
+    pub(crate) fn key_label(&self, nth: usize) -> String {
+        let key = self.key_of(nth);
+        let turned = ["Left", "Right", "Up", "Down"].into_iter().find_map(|side| {
+            let rest = key.strip_suffix(side).filter(|rest| !["", "Page"].contains(rest))?;
+            Some(format!("{side} {}", rest.replace("Control", "Ctrl")))
+        });
+        turned.unwrap_or_else(|| key.into())
     }
 
     pub(crate) fn meaning(&self, key: &str, context: Context) -> Option<Key> {

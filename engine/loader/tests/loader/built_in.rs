@@ -1,4 +1,4 @@
-//! Spoils each field of the built-in packs in turn. What an editor's schema refuses, the loader reports on that line and
+//! Spoils each sort of field in each built-in pack. What an editor's schema refuses, the loader reports on that line and
 //! no other; and where the schema sees nothing, the loader finds no wrong type.
 
 use std::{collections::BTreeSet, ops::Range};
@@ -60,6 +60,14 @@ fn complaint(found: &[Diagnostic], (path, line): (&str, usize), editor_accepts: 
     }
 }
 
+/// Each mutation costs a load, so of a pack's fields that share this only the first is spoilt: its keys, less the name of
+/// the definition, and whether it holds a text, a template, a list or a table.
+fn sort(field: &Field, text: &str, role: Role) -> (String, Option<(Option<char>, bool)>) {
+    let keys = field.name.split('.').enumerate().filter(|(depth, _)| role != Role::Content || *depth != 2);
+    let shape = |value: &str| (value.chars().next().filter(char::is_ascii_punctuation), value.contains("{{"));
+    (keys.flat_map(|(_, key)| [key, "."]).collect(), field.value.clone().map(|span| shape(&text[span])))
+}
+
 fn check(role: Role, schema_name: &str) {
     let (_, schema) = schema::files().into_iter().find(|(name, _)| *name == schema_name).unwrap();
     let editor = jsonschema::validator_for(&schema).unwrap();
@@ -77,12 +85,12 @@ fn check(role: Role, schema_name: &str) {
         };
         let (clean, mut loader) = (Vec::from_iter(packwright_packs::all().map(source)), Loader::default());
         assert!(loader.load(&clean).diagnostics.is_empty(), "{pack}");
+        let mut seen = BTreeSet::new();
         for (path, bytes) in files.iter().filter(|(path, _)| Role::of(path) == Some(role)) {
             let (text, shown) = (str::from_utf8(bytes).unwrap(), format!("{pack}/{path}"));
             assert!(editor.is_valid(&parse(text)), "{shown}");
-            let (mut sources, mut seen) = (clean.clone(), BTreeSet::new());
-            // The members of one list have the same fields.
-            let distinct = fields(text, role == Role::Model).into_iter().filter(|it| seen.insert(it.name.clone()));
+            let mut sources = clean.clone();
+            let distinct = fields(text, role == Role::Model).into_iter().filter(|it| seen.insert(sort(it, text, role)));
             for Mutation { span, new, blamed } in distinct.flat_map(|field| mutations(&field, text)) {
                 let edited = [&text[..span.start], &new, &text[span.end..]].concat();
                 sources
