@@ -8,6 +8,8 @@ use include_dir::{Dir, include_dir};
 pub const FONT: &[u8] = include_bytes!("fonts/ui.ttf");
 /// Its ascent and descent together, in ems.
 pub const FONT_HEIGHT: f32 = 1.185;
+/// How far a glyph can reach from its origin, left, up, right and down, in ems: the font's `head` box, and a margin for hinting.
+pub const GLYPH_REACH: [f64; 4] = [0.3, 1.2, 1.75, 0.6];
 
 /// Each page, style sheet and template, by name.
 pub static FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {

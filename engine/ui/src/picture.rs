@@ -7,7 +7,7 @@ use anyrender_vello_cpu::VelloCpuImageRenderer;
 use glam::{DVec2, UVec2};
 use kurbo::{Affine, Rect};
 
-use crate::damage;
+use crate::damage::Recording;
 
 /// Whole tiles are painted, so a copy of the picture that has missed some paintings is put right by the next.
 const TILE: u32 = 16;
@@ -35,7 +35,7 @@ pub struct Picture {
 
 pub(crate) struct Painter {
     pub picture: Picture,
-    recording: Vec<RenderCommand>,
+    recording: Recording,
     renderer: VelloCpuImageRenderer,
     renderer_size: UVec2,
     /// Row by row, whether each tile has any paint.
@@ -76,10 +76,10 @@ impl Painter {
             let (id, pixels) = (PICTURES.fetch_add(1, Ordering::Relaxed), vec![0; size.element_product() as usize * 4]);
             self.picture = Picture { id, size, pixels, ..Picture::default() };
             self.tiles = vec![false; ((size + TILE - 1) / TILE).element_product() as usize];
-            self.recording.clear();
+            self.recording = Recording::default();
         }
         let mut regions = Vec::new();
-        for rect in damage::differing(&self.recording, &recording).into_iter().filter_map(damage::bounds) {
+        for rect in self.recording.replace(recording) {
             let [min, max] = [
                 (DVec2::new(rect.x0, rect.y0) / f64::from(TILE)).floor(),
                 (DVec2::new(rect.x1, rect.y1) / f64::from(TILE)).ceil(),
@@ -89,17 +89,20 @@ impl Painter {
                 add_region(&mut regions, [min, max]);
             }
         }
-        self.recording = recording;
         if !regions.is_empty() {
+            let tiles_before = self.tiles.clone();
             regions.iter().for_each(|region| self.repaint(*region));
-            (self.picture.changed, self.picture.painted) = (regions, self.painted());
+            if self.tiles != tiles_before {
+                self.picture.painted = self.painted();
+            }
+            self.picture.changed = regions;
             self.picture.paintings += 1;
         }
     }
 
     fn repaint(&mut self, [min, max]: Region) {
         let (size, rect) = (max - min, Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
-        let scene = anyrender::Scene { commands: damage::touching(&self.recording, rect), ..anyrender::Scene::new() };
+        let scene = anyrender::Scene { commands: self.recording.touching(rect), ..anyrender::Scene::new() };
         self.scratch.clear();
         self.scratch.resize(size.element_product() as usize * 4, 0);
         match std::mem::replace(&mut self.renderer_size, size) == size {
