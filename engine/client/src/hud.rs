@@ -105,7 +105,7 @@ impl Hud {
         page.set_class("help", "shown", !is_covered && seconds < HELP_SECONDS);
         page.set_shown("wheel_help", !replica.generation().abilities.is_empty());
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
-            page.set_text(&format!("key:{name}"), &interface.settings.key_label(nth));
+            page.set_text(&format!("key:{name}"), interface.settings.key_label(nth));
         }
 
         let held = Some(character.held()).filter(|stack| !stack.is_empty() && !is_covered && !interface.wheel.is_up());

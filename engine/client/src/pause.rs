@@ -89,7 +89,7 @@ impl Pause {
         page.set_text("wrap_pages", yes_or_no(settings.wheel.wrap_pages));
         for (nth, (_, name, _)) in BINDINGS.iter().enumerate() {
             let (id, is_listening) = (format!("key:{name}"), self.listening == Some(nth));
-            page.set_text(&id, &if is_listening { "?".into() } else { settings.key_label(nth) });
+            page.set_text(&id, if is_listening { "?".into() } else { settings.key_label(nth) });
             page.set_class(&id, "listening", is_listening);
         }
         self.screen.lay_out(seconds, |_, _| Stack::EMPTY);
